@@ -5,7 +5,7 @@ import time
 import nbformat
 from nbclient import NotebookClient
 
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 
 LIMIT = 20
 

@@ -7,7 +7,7 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING, Any
 
 from course_eval import baselines, datasets, lectures
-from course_eval._support.tags import Span
+from course_eval._checks.tags import Span
 from course_eval.comparison import compare, compare_all
 from course_eval.confusion import ClassCounts, ConfusionMatrix
 from course_eval.counts import Counts

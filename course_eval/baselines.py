@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from course_eval._support import arguments as _check
-from course_eval._support.arguments import Column
-from course_eval._support.labels import Label, encode
+from course_eval._checks import arguments as _check
+from course_eval._checks.arguments import Column
+from course_eval._checks.labels import Label, encode
 
 __all__ = ["by_share", "majority", "uniform"]
 

@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
-from course_eval._fast.inputs import several_systems
-from course_eval._fast.scorer import Metric, Scorer
-from course_eval._support import write_up
-from course_eval._support.arguments import Column
-from course_eval._support.doubts import about_shuffles
-from course_eval._support.labels import Label
-from course_eval._support.results import Interval, Result
-from course_eval._support.units import Answers
-from course_eval._support.write_up import Comparison, Experiment, Pair, Ranking
+from course_eval._checks.arguments import Column
+from course_eval._checks.labels import Label
+from course_eval._engine.doubts import about_shuffles
+from course_eval._engine.inputs import several_systems
+from course_eval._engine.scorer import Metric, Scorer
+from course_eval._engine.units import Answers
 from course_eval.paired import Agreement
 from course_eval.resampling import percentile_interval, shuffle_test
+from course_eval.results import write_up
+from course_eval.results.inference import Interval, Result
+from course_eval.results.write_up import Comparison, Experiment, Pair, Ranking
 from course_eval.significance import holm, wilson_interval
 
 

@@ -9,12 +9,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_eval._support import doubts, tables
-from course_eval._support.arguments import Column
-from course_eval._support.labels import Label, chosen, encode, position_of
-from course_eval._support.typed_table import read_counts
-from course_eval._support.units import Answers
+from course_eval._checks.arguments import Column
+from course_eval._checks.labels import Label, chosen, encode, position_of
+from course_eval._checks.typed_table import read_counts
+from course_eval._engine import doubts
+from course_eval._engine.units import Answers
 from course_eval.counts import Counts, Outcomes, SpanCounts
+from course_eval.results import tables
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import NoReturn
 
-from course_eval._support import arguments, tables
+from course_eval._checks import arguments
+from course_eval.results import tables
 
 OUTCOMES = ("tp", "fp", "fn", "tn")
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from course_eval._support import arguments as _check
-from course_eval._support.bundle import DATA as _DATA
+from course_eval._checks import arguments as _check
+from course_eval.bundle import DATA as _DATA
 
 __all__ = [
     "example_file",

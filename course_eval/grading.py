@@ -8,7 +8,6 @@ are the numbers for" as they are.
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from course_eval._support.display import decimal, plural
 from course_eval.exercises import prompts, registry
 from course_eval.exercises.choice import read_choice
 from course_eval.exercises.dice import student_key
@@ -17,6 +16,7 @@ from course_eval.exercises.function import read_outputs
 from course_eval.exercises.number import read_number
 from course_eval.exercises.observe import Observation, observe
 from course_eval.exercises.prompts import Prompt
+from course_eval.text import decimal, plural
 
 __all__ = ["open_assignment"]
 

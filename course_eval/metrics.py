@@ -12,14 +12,15 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from course_eval._support import arguments, choices, working
-from course_eval._support.arguments import Column
-from course_eval._support.display import decimal
-from course_eval._support.labels import Label
-from course_eval._support.report import Report
-from course_eval._support.working import Score, worked
+from course_eval._checks import arguments, choices
+from course_eval._checks.arguments import Column
+from course_eval._checks.labels import Label
 from course_eval.confusion import ClassCounts, ConfusionMatrix
 from course_eval.counts import Counts, Outcomes
+from course_eval.results import working
+from course_eval.results.report import Report
+from course_eval.results.working import Score, worked
+from course_eval.text import decimal
 
 Count = TypeVar("Count", float, NDArray[np.float64])
 Data = Outcomes | ConfusionMatrix | ClassCounts

@@ -12,10 +12,10 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import logsumexp
 
-from course_eval._support import arguments
-from course_eval._support.arguments import Column
-from course_eval._support.labels import Label, encode, position_of
-from course_eval._support.words import tokenize
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Column
+from course_eval._checks.labels import Label, encode, position_of
+from course_eval.text import listing, tokenize
 
 
 def _words(documents: Column) -> list[Iterable[str]]:
@@ -88,5 +88,5 @@ class NaiveBayes:
     def __repr__(self) -> str:
         return (
             f"Naive Bayes over {len(self._log_likelihoods[0]):,} words, α = {self.alpha:g}, "
-            f"for the classes {arguments.listing(self.labels)}"
+            f"for the classes {listing(self.labels)}"
         )

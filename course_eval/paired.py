@@ -6,12 +6,14 @@ from typing import Self
 
 from scipy.special import ndtr
 
-from course_eval._fast.inputs import several_systems
-from course_eval._support import arguments, doubts, tables
-from course_eval._support.arguments import Array, Column
-from course_eval._support.results import Result, check_alternative, tail_area
-from course_eval._support.units import Answers
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Array, Column
+from course_eval._engine import doubts
+from course_eval._engine.inputs import several_systems
+from course_eval._engine.units import Answers
 from course_eval.metrics import accuracy
+from course_eval.results import tables
+from course_eval.results.inference import Result, check_alternative, tail_area
 
 _NAMES = {
     "exact": "exact",

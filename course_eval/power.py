@@ -5,7 +5,7 @@ from math import ceil, hypot, sqrt
 import numpy as np
 from scipy.special import ndtr
 
-from course_eval._support import arguments
+from course_eval._checks import arguments
 from course_eval.significance import critical_z, gap_error, proportion_error
 
 MAX_ITEMS = 100_000_000

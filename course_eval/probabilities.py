@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from course_eval._support import arguments, tables
-from course_eval._support.arguments import Column
-from course_eval._support.labels import Label, scored_items
-from course_eval._support.working import Score
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Column
+from course_eval._checks.labels import Label, scored_items
+from course_eval.results import tables
+from course_eval.results.working import Score
 
 MAX_BINS = 1_000
 

@@ -1,7 +1,7 @@
 """The bootstrap and the permutation test, which work for any score.
 
 `plain_bootstrap` and `plain_permutation` are the two methods in full, item by item. The functions
-that you call draw the same thing far faster, with the code in _fast/, and a test checks that the
+that you call draw the same thing far faster, with the code in _engine/, and a test checks that the
 two agree. With ``groups=``, such as each item's document, read "group" wherever it says "item".
 """
 
@@ -10,17 +10,17 @@ from typing import TypeVar
 
 import numpy as np
 
-from course_eval._fast import draws
-from course_eval._fast.inputs import one_system, several_systems
-from course_eval._fast.scorer import Metric, Scorer
-from course_eval._support import arguments, doubts
-from course_eval._support.arguments import Column
-from course_eval._support.display import decimal, plural
-from course_eval._support.labels import Label
-from course_eval._support.results import DUST, Interval, Result, check_alternative
-from course_eval._support.units import Answers, Units
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Column
+from course_eval._checks.labels import Label
+from course_eval._engine import doubts, draws
+from course_eval._engine.inputs import one_system, several_systems
+from course_eval._engine.scorer import Metric, Scorer
+from course_eval._engine.units import Answers, Units
 from course_eval.confusion import ConfusionMatrix
 from course_eval.counts import Counts
+from course_eval.results.inference import ROUNDING_ERROR, Interval, Result, check_alternative
+from course_eval.text import decimal, plural
 
 Item = TypeVar("Item")
 
@@ -171,7 +171,7 @@ def percentile_interval(
         name=name,
         method=method,
         notes=tuple(notes),
-        off_centre=bool(abs(defined.mean() - estimate) > defined.std() / 2 + DUST),
+        off_centre=bool(abs(defined.mean() - estimate) > defined.std() / 2 + ROUNDING_ERROR),
     )
 
 
@@ -198,7 +198,9 @@ def shuffle_test(
         "greater": shuffled - observed,
         "less": observed - shuffled,
     }[alternative]
-    rounding = DUST * np.nanmax(np.abs(np.append(shuffled, [score_a, score_b])))  # ties count
+    rounding = ROUNDING_ERROR * np.nanmax(
+        np.abs(np.append(shuffled, [score_a, score_b]))
+    )  # ties count
     undefined = int(np.isnan(shuffled).sum())
     extreme = int((beyond >= -rounding).sum()) + undefined
     p = (extreme + 1) / (len(shuffled) + 1)

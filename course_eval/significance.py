@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr, ndtri, stdtr, stdtrit
 
-from course_eval._support import arguments
-from course_eval._support.arguments import Array, Column
-from course_eval._support.display import decimal
-from course_eval._support.results import Interval, Result, tail_area
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Array, Column
+from course_eval.results.inference import Interval, Result, tail_area
+from course_eval.text import decimal
 
 _T_TESTS = {
     "welch": "Welch's t-test",

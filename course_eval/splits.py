@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_eval._support import arguments
-from course_eval._support.arguments import Column, listing
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Column
+from course_eval.text import listing
 
 TEST, VALIDATION, TRAIN = range(3)
 MAX_FOLDS = 10_000

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from course_eval._support.tags import Span, closed, make_span, split_tag
+from course_eval._checks.tags import Span, closed, make_span, split_tag
 
 OUTSIDE = {"O"}
 

@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_eval._support import arguments
-from course_eval._support.arguments import Array, Column
-from course_eval._support.display import plural
-from course_eval._support.labels import Label, plain, scored_items
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Array, Column
+from course_eval._checks.labels import Label, plain, scored_items
 from course_eval.counts import Counts
 from course_eval.metrics import f_formula, f_score, precision_formula, recall_formula
+from course_eval.text import plural
 
 Floats = NDArray[np.floating[Any]]
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 
 import course_eval
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 from course_tools import storage
 from course_tools.student_copy import student_copy
 

@@ -19,7 +19,7 @@ from numpy.random import RandomState
 from numpy.typing import NDArray
 
 import course_eval as ce
-from course_eval._support.results import Interval, Result
+from course_eval.results.inference import Interval, Result
 
 RUNS = 4_000
 RESAMPLES = 999

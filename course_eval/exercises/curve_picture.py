@@ -7,7 +7,7 @@ precision 0.95" for each point. So it can still be read where only plain text is
 import base64
 import re
 
-from course_eval._support.display import COLOURS
+from course_eval.results.display import COLOURS
 
 
 def _x(recall: float) -> int:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from course_eval._support.display import COLOURS, escape
 from course_eval.exercises.markup import markdown_html as markdown_html
+from course_eval.results.display import COLOURS
+from course_eval.text import escape
 
 Status = Literal["blank", "right", "mistake", "other-method", "wrong", "unreadable"]
 

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from course_eval._support.display import escape
 from course_eval.exercises import registry
 from course_eval.exercises.feedback import Feedback, Note
 from course_eval.exercises.progress import GUEST, Entry, Progress
 from course_eval.exercises.task import Task
+from course_eval.text import escape
 
 _MOST_SKIPPED = 20
 

@@ -9,7 +9,7 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from course_eval._support import arguments
+from course_eval._checks import arguments
 from course_eval.exercises import bank
 from course_eval.exercises.dice import Dice, student_key
 from course_eval.exercises.function import Function

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from course_eval._support.display import COLOURS, escape
 from course_eval.exercises.choice import Choice
 from course_eval.exercises.feedback import Feedback, Note
 from course_eval.exercises.function import Function
@@ -11,6 +10,8 @@ from course_eval.exercises.number import Number
 from course_eval.exercises.observe import observe
 from course_eval.exercises.question import Inputs, fill
 from course_eval.exercises.typos import explain_in_notebook
+from course_eval.results.display import COLOURS
+from course_eval.text import escape
 
 Question = Number | Choice | Function
 

@@ -4,8 +4,8 @@ import json
 import os
 from pathlib import Path
 
-from course_eval._support import arguments
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval._checks import arguments
+from course_eval.bundle import NOTEBOOKS
 from course_eval.exercises import progress, registry
 from course_eval.exercises.dice import student_key
 from course_eval.exercises.feedback import Note

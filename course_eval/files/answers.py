@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from course_eval._support.arguments import listing
-from course_eval._support.tags import Span, look_like_tags
-from course_eval._support.warn import warn
+from course_eval._checks.tags import Span, look_like_tags
+from course_eval._checks.warn import warn
 from course_eval.files import values
 from course_eval.files.records import Listed
 from course_eval.files.text import recipe
 from course_eval.files.values import Cells
+from course_eval.text import listing
 
 _WRITTEN_LIST = re.compile(r"""[\[{]\s*(['"].*|[-\d., ]*)[\]}]""")
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from numbers import Integral
 
-from course_eval._support.arguments import listing
 from course_eval.files.names import NameTest, is_index
 from course_eval.files.table import Table
 from course_eval.files.text import recipe
+from course_eval.text import listing
 
 Choice = str | int | None
 """A column's name, its position from 0, or None to go by the usual names."""

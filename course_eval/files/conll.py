@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from course_eval._support.arguments import listing
-from course_eval._support.tags import Span, look_like_tags, split_tag
-from course_eval._support.warn import warn
+from course_eval._checks.tags import Span, look_like_tags, split_tag
+from course_eval._checks.warn import warn
 from course_eval.files import text
 from course_eval.files.table import FilePath
 from course_eval.tagging import spans
+from course_eval.text import listing
 
 LONG_SENTENCE = 1_000
 _GAP = re.compile(r"[ \t]+")  # a no-break space may be a word

@@ -4,13 +4,13 @@ from unicodedata import normalize
 
 import pandas as pd
 
-from course_eval._support.warn import warn
-from course_eval._support.words import tokenize
+from course_eval._checks.warn import warn
 from course_eval.files import columns, names, suspects, values
 from course_eval.files.columns import Choice
 from course_eval.files.rows import TextRow
 from course_eval.files.table import FilePath, Table, read_table
 from course_eval.files.values import Cells
+from course_eval.text import tokenize
 
 _LABEL_NAMES = (names.is_gold, names.may_be_gold)
 

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from course_eval._support.warn import warn
+from course_eval._checks.warn import warn
 from course_eval.files.rows import TOP, HeaderTest, Rows, TextRow, commonest, recognised_header
 
 # Ties go to the earliest: commas and spaces are the likeliest to be part of a value.

@@ -6,7 +6,7 @@ from itertools import product
 
 import pandas as pd
 
-from course_eval._support.warn import warn
+from course_eval._checks.warn import warn
 from course_eval.files import columns, names
 from course_eval.files.roles import Roles
 from course_eval.files.table import Table

@@ -5,8 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from course_eval._support.arguments import listing
-from course_eval._support.warn import warn
+from course_eval._checks.warn import warn
 from course_eval.files import answers, columns, join, names, roles, suspects, values
 from course_eval.files.columns import Choice
 from course_eval.files.roles import Roles
@@ -14,6 +13,7 @@ from course_eval.files.rows import TextRow
 from course_eval.files.table import FilePath, Table, read_table
 from course_eval.files.text import recipe
 from course_eval.files.values import Cells
+from course_eval.text import listing
 
 Source = FilePath | pd.DataFrame
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from course_eval._support.tags import Span
+from course_eval._checks.tags import Span
 from course_eval.files.rows import Rows, TextRow
 from course_eval.files.text import check_lines, recipe
 

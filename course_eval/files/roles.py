@@ -1,6 +1,6 @@
 """Decides which columns of a predictions file hold the gold labels, predictions, scores and ids."""
 
-from course_eval._support.warn import warn
+from course_eval._checks.warn import warn
 from course_eval.files import columns, names
 from course_eval.files.columns import Choice, candidates, only
 from course_eval.files.table import Table

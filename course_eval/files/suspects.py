@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Collection
 
-from course_eval._support.arguments import listing
-from course_eval._support.warn import warn
+from course_eval._checks.warn import warn
 from course_eval.files import names, values
 from course_eval.files.table import Table
 from course_eval.files.text import recipe
+from course_eval.text import listing
 
 
 class Dependent(UserWarning):

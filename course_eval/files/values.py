@@ -11,13 +11,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from course_eval._support.arguments import listing
-from course_eval._support.labels import MAX_CLASSES
-from course_eval._support.warn import warn
+from course_eval._checks.labels import MAX_CLASSES
+from course_eval._checks.warn import warn
 from course_eval.files.columns import choice_of
 from course_eval.files.records import Listed
 from course_eval.files.table import Table
 from course_eval.files.text import recipe
+from course_eval.text import listing
 
 _NUMBER = re.compile(r"[-+−]?([0-9]{1,30}([.,][0-9]{0,30})?|[.,][0-9]{1,30})([eE][-+][0-9]{1,2})?")
 _WHOLE_ID = re.compile(r"(0|-?[1-9][0-9]{0,30})([.,]0+)?")

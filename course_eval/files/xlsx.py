@@ -10,9 +10,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from course_eval._support.arguments import listing
 from course_eval.files import text
 from course_eval.files.rows import HeaderTest, Rows, recognised_header
+from course_eval.text import listing
 
 SIGNATURE = b"PK\x03\x04"
 _OPENING = 1_000

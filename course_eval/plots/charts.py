@@ -8,15 +8,15 @@ from typing import Any, SupportsFloat
 import numpy as np
 import pandas as pd
 
-from course_eval._support import arguments
-from course_eval._support.arguments import Column
-from course_eval._support.display import decimal
-from course_eval._support.results import Interval
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Column
 from course_eval.confusion import ConfusionMatrix
 from course_eval.counts import Counts
 from course_eval.plots import panels, sets
 from course_eval.plots.marks import Boxes, Dots, Line, Mark, Panel, Scene, Text
 from course_eval.plots.still import Picture, one_panel
+from course_eval.results.inference import Interval
+from course_eval.text import decimal, listing
 
 _MOST_CLASSES = 20
 _MOST_ROWS = 200
@@ -55,7 +55,7 @@ def outcomes(counts: Counts) -> Picture:
     if isinstance(counts, ConfusionMatrix):
         raise TypeError(
             "plots.outcomes must know which class is positive. Give it "
-            f"matrix.one_vs_rest(LABEL), with one of {arguments.listing(counts.labels)}; or draw "
+            f"matrix.one_vs_rest(LABEL), with one of {listing(counts.labels)}; or draw "
             "the whole matrix with plots.confusion(matrix)."
         )
     if not isinstance(counts, Counts):

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from course_eval._support.display import decimal
 from course_eval.plots import panels
 from course_eval.plots.marks import Dots, Line, Mark, Panel
 from course_eval.plots.still import Picture, one_panel
 from course_eval.probabilities import Calibration
+from course_eval.text import decimal
 from course_eval.thresholds import Curve, RocCurve
 
 AnyCurve = Curve | RocCurve | Calibration

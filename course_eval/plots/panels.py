@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from course_eval._support.display import decimal
-from course_eval._support.working import Score
 from course_eval.confusion import ConfusionMatrix
 from course_eval.counts import OUTCOMES, Counts
 from course_eval.plots.layout import WIDTH
 from course_eval.plots.marks import Boxes, Dots, Line, Mark, Panel, Shape, Text
+from course_eval.results.working import Score
+from course_eval.text import decimal
 from course_eval.thresholds import Curve, Floats
 
 SHAPES: dict[str, Shape] = {"tp": "circle", "fp": "cross", "fn": "square", "tn": "ring"}

@@ -12,9 +12,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from course_eval._support.display import COLOURS, tint
 from course_eval.plots.layout import LINE, WIDTH, Frame, lay_out, legend_frame
 from course_eval.plots.marks import Area, Boxes, Dots, Line, Mark, Scene, Text
+from course_eval.results.display import COLOURS, tint
 
 _SLANT: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
 _INK = "#1f2328"

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from course_eval._support.arguments import Column
-from course_eval._support.display import escape, tint
-from course_eval._support.labels import Label, encode, position_of
+from course_eval._checks.arguments import Column
+from course_eval._checks.labels import Label, encode, position_of
 from course_eval.plots.panels import MEANINGS
+from course_eval.results.display import tint
+from course_eval.text import escape
 
 
 @dataclass(frozen=True, repr=False)

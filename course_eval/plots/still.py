@@ -4,11 +4,11 @@ from base64 import b64encode
 from html import escape as attribute
 from typing import Any
 
-from course_eval._support.display import escape
 from course_eval.plots.layout import WIDTH
 from course_eval.plots.marks import Panel, Scene
 from course_eval.plots.png import to_png
 from course_eval.plots.svg import to_svg
+from course_eval.text import escape
 
 # A notebook that is not trusted loses this, and shows the wide layout at every width.
 _STYLE = (

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_eval._support.display import COLOURS, tint
 from course_eval.plots.layout import LINE, Frame, lay_out, legend_frame
 from course_eval.plots.marks import Area, Boxes, Dots, Line, Mark, Scene, Text
+from course_eval.results.display import COLOURS, tint
 
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 _INK = "currentColor"

@@ -8,16 +8,17 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from course_eval import datasets
-from course_eval._support import arguments
-from course_eval._support.arguments import Column
-from course_eval._support.display import decimal, facts_html, facts_text, plural
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Column
 from course_eval.comparison import compare
 from course_eval.confusion import ConfusionMatrix
 from course_eval.exercises import progress
 from course_eval.metrics import f_score, precision, recall
 from course_eval.naive_bayes import NaiveBayes
 from course_eval.projects.logbook import Entry, Logbook
+from course_eval.results.display import facts_html, facts_text
 from course_eval.splits import split
+from course_eval.text import decimal, plural
 
 Splitter = Callable[[pd.DataFrame], Column]
 Fact = tuple[str, str]

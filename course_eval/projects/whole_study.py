@@ -9,15 +9,16 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from course_eval._support import arguments
-from course_eval._support.arguments import Column
-from course_eval._support.display import decimal, facts_html, facts_text, plural
-from course_eval._support.labels import Label
-from course_eval._support.write_up import ALPHA, Comparison
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Column
+from course_eval._checks.labels import Label
 from course_eval.comparison import compare
 from course_eval.confusion import ConfusionMatrix
 from course_eval.metrics import f_score
 from course_eval.naive_bayes import NaiveBayes
+from course_eval.results.display import facts_html, facts_text
+from course_eval.results.write_up import ALPHA, Comparison
+from course_eval.text import decimal, listing, plural
 
 PASSED, FAILED, IN_DOUBT, NOT_DONE = "✓", "✗", "?", "○"
 
@@ -120,14 +121,14 @@ def _check_part(name: str, part: object, positive: Label) -> None:
     if not 0 < (part["label"] == positive).sum() < len(part):
         raise ValueError(
             f"{name} needs items that are {positive!r} and items that are not, but its labels are: "
-            f"{arguments.listing(part['label'].unique().tolist()) or 'none'}. Shuffle before you "
+            f"{listing(part['label'].unique().tolist()) or 'none'}. Shuffle before you "
             "split, or name another class in positive=."
         )
 
 
 def _check_labels(name: str, predicted: Any, known: set[Label]) -> None:
     if strays := [x for x in predicted.tolist() if not pd.api.types.is_scalar(x) or x not in known]:
-        labels = arguments.listing(sorted(known, key=str))
+        labels = listing(sorted(known, key=str))
         raise ValueError(
             f"{name} has {strays[0]!r}, but the labels are {labels}. Fit the model on the label "
             "column as it is, and give what its predict method returns."

@@ -9,20 +9,20 @@ from typing import Any
 import pandas as pd
 
 from course_eval import baselines, metrics
-from course_eval._fast.inputs import several_systems
-from course_eval._fast.scorer import Metric
-from course_eval._support import arguments, choices, write_up
-from course_eval._support.arguments import listing
-from course_eval._support.display import plural
-from course_eval._support.labels import Label, distinct, position_of
-from course_eval._support.tags import Span
+from course_eval._checks import arguments, choices
+from course_eval._checks.labels import Label, distinct, position_of
+from course_eval._checks.tags import Span
+from course_eval._engine.inputs import several_systems
+from course_eval._engine.scorer import Metric
 from course_eval.comparison import compare
 from course_eval.files import answers
 from course_eval.files.predictions import Confidence
 from course_eval.files.suspects import Dependent
+from course_eval.results import write_up
 from course_eval.study import systems
 from course_eval.study.systems import Settings, System
 from course_eval.study.wording import SettingError, in_settings, reworded
+from course_eval.text import listing, plural
 from course_eval.thresholds import roc_curve
 
 

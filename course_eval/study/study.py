@@ -11,18 +11,19 @@ from typing import Any
 import pandas as pd
 
 from course_eval import metrics, plots
-from course_eval._support.display import Table, facts_html, facts_text, plural
-from course_eval._support.labels import Label
-from course_eval._support.results import Interval
-from course_eval._support.write_up import Comparison
+from course_eval._checks.labels import Label
 from course_eval.confusion import ClassCounts, ConfusionMatrix
 from course_eval.files.answers import class_of, classes
 from course_eval.paired import Agreement
 from course_eval.resampling import bootstrap_interval
+from course_eval.results.display import Grid, facts_html, facts_text
+from course_eval.results.inference import Interval
+from course_eval.results.write_up import Comparison
 from course_eval.significance import wilson_interval
 from course_eval.study.plan import Plan
 from course_eval.study.systems import Settings
 from course_eval.study.wording import SettingError, in_settings, reworded
+from course_eval.text import plural
 
 DEFAULTS: Settings = {
     **{"NAME_A": "A", "FILE_A": None, "COLUMNS_A": {}, "THRESHOLD_A": None},
@@ -222,7 +223,7 @@ def _after_cell(reference: "weakref.ref[Study]", result: Any) -> None:
         study._latest = None
 
 
-class _Shown(Table):
+class _Shown(Grid):
     """A table, which may have no rows, and the notes below it."""
 
     def __repr__(self) -> str:

@@ -7,11 +7,11 @@ from typing import Any
 
 import pandas as pd
 
-from course_eval._support.arguments import listing
-from course_eval._support.tags import Span
+from course_eval._checks.tags import Span
 from course_eval.files import answers, conll, join, text, values
 from course_eval.files.predictions import read_predictions
 from course_eval.study.wording import COLUMNS, SettingError, reworded
+from course_eval.text import listing
 
 Settings = Mapping[str, Any]
 

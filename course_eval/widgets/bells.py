@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import norm
 
-from course_eval._support.display import decimal
 from course_eval.plots.marks import Area, Line, Mark
+from course_eval.text import decimal
 
 Values = NDArray[np.float64]
 

@@ -5,11 +5,11 @@ import inspect
 import pkgutil
 from typing import Any
 
-from course_eval._support import arguments
-from course_eval._support.display import escape
+from course_eval._checks import arguments
 from course_eval.plots import still
 from course_eval.plots.layout import WIDTH
 from course_eval.plots.marks import Scene
+from course_eval.text import escape, listing
 from course_eval.widgets import views
 from course_eval.widgets.sliders import SliderWidget
 from course_eval.widgets.view import View
@@ -65,9 +65,7 @@ def explore(name: str, /, **settings: Any) -> Explorer:
     starts = {key: value for key, value in settings.items() if key not in wanted}
     for key, value in starts.items():
         if key not in sliders:
-            raise TypeError(
-                f"{name!r} takes {arguments.listing([*wanted, *sliders])}, not {key!r}."
-            )
+            raise TypeError(f"{name!r} takes {listing([*wanted, *sliders])}, not {key!r}.")
         if value not in (values := sliders[key].values):
             raise ValueError(
                 f"The slider {key} does not stop at {value!r}. It goes {values[0]!r}, "

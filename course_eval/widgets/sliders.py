@@ -6,9 +6,9 @@ from typing import Any
 
 import traitlets
 
-from course_eval._support.display import escape
 from course_eval.plots.still import figure
 from course_eval.plots.svg import to_svg
+from course_eval.text import escape
 from course_eval.widgets.live import LiveWidget, source
 from course_eval.widgets.view import Slider, View
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import nbformat
 
-from course_eval._support.display import plural
 from course_eval.exercises import prompts, registry
 from course_eval.exercises.choice import Choice
 from course_eval.exercises.function import Function
+from course_eval.text import plural
 from course_tools import console
 from course_tools.assignments import answer_keys, database
 from course_tools.assignments import record as records

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 
-from course_eval._support.arguments import listing
 from course_eval.exercises import prompts, registry
 from course_eval.exercises.function import Function
 from course_eval.exercises.observe import observe
 from course_eval.exercises.question import Inputs
 from course_eval.exercises.task import Question
 from course_eval.grading import FORMAT
+from course_eval.text import listing
 from course_tools.assignments.folder import Folder
 from course_tools.storage import digest, read_json, write_json
 

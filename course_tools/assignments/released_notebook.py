@@ -7,8 +7,8 @@ from typing import Any
 
 from nbformat import NotebookNode, v4
 
-from course_eval._support.display import escape
 from course_eval.grading import FORMAT
+from course_eval.text import escape
 from course_tools.assignments.formulas import for_jupyter
 from course_tools.assignments.record import Item, Record
 from course_tools.install_cell import Package

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from course_eval._support.arguments import listing
 from course_eval.exercises import prompts, registry
 from course_eval.exercises.function import Function
 from course_eval.exercises.task import Question
+from course_eval.text import listing
 from course_tools.assignments import record as records
 from course_tools.assignments.record import Item, Versions
 

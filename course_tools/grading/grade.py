@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from course_eval._support.arguments import listing
+from course_eval.text import listing
 from course_tools import console
 from course_tools.assignments import answer_keys, database
 from course_tools.assignments import record as records

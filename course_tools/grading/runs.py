@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from course_tools import console
-from course_tools.grading.running.notebook import Notebook
-from course_tools.grading.running.result import Result
+from course_tools.grading.answers.notebook import Notebook
+from course_tools.grading.answers.verdict import JudgedNotebook
 from course_tools.grading.running.runner import Runner
 from course_tools.grading.submissions.collect import Upload
 from course_tools.storage import read_json, write_json
@@ -21,7 +21,9 @@ class Runs:
     jobs: int | None = None
     rerun: bool = False
 
-    def of(self, uploads: Sequence[Upload], owners: Mapping[str, str] = {}) -> dict[str, Result]:
+    def of(
+        self, uploads: Sequence[Upload], owners: Mapping[str, str] = {}
+    ) -> dict[str, JudgedNotebook]:
         """By `Upload.name`. ``owners`` has the id to use for a notebook that shows none."""
         pool = ThreadPoolExecutor(self.jobs or _cores())
         try:
@@ -35,10 +37,10 @@ class Runs:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def _one(self, notebook: Notebook, owner: str) -> Result:
+    def _one(self, notebook: Notebook, owner: str) -> JudgedNotebook:
         path = self.cache / f"{self.runner.cache_key(notebook, owner)}.json"
         if path.exists() and not self.rerun:
-            return Result.from_json(read_json(path))
+            return JudgedNotebook.from_json(read_json(path))
         result = self.runner.run(notebook, owner)
         if result.final:
             write_json(path, result.to_json())

@@ -10,11 +10,11 @@ from functools import lru_cache
 from itertools import count
 from string import ascii_lowercase
 
-from course_eval._support.display import decimal
 from course_eval.exercises import Choice, Function, Number, ranges, registry
 from course_eval.exercises.markup import markdown_html
 from course_eval.exercises.question import Inputs, Mistake, fill
 from course_eval.exercises.task import Question
+from course_eval.text import decimal
 from course_tools.assignments.formulas import for_pages
 from course_tools.assignments.record import Item, Versions
 from course_tools.assignments.selection import Selection

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from course_eval._support.display import plural
+from course_eval.text import plural
 from course_tools import console
 from course_tools.assignments.released_notebook import points_text
 from course_tools.assignments.selection import Request, choose

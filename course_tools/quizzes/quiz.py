@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from course_eval._support.display import plural
+from course_eval.text import plural
 from course_tools.assignments.released_notebook import points_text
 from course_tools.storage import read_json, write
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 from course_tools import storage
 from course_tools.install_cell import BRANCH, Package, package_at
 from course_tools.site import contents, destination, downloads, fonts

@@ -5,7 +5,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 from tests.browser.jupyterlab import run_all
 
 LESSONS = sorted(path.name for path in NOTEBOOKS.glob("*_*.ipynb"))  # all but the glossary

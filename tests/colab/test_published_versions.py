@@ -17,7 +17,7 @@ from hatchling.builders.wheel import WheelBuilder
 from playwright.sync_api import expect, sync_playwright
 
 import course_eval as ce
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 from course_tools.install_cell import Package
 from course_tools.site import downloads
 from run import ROOT, find_uv

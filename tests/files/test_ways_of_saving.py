@@ -10,9 +10,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from course_eval._support.words import tokenize
 from course_eval.files.corpus import read_corpus
 from course_eval.files.predictions import read_predictions
+from course_eval.text import tokenize
 
 EXPECTED_WARNINGS = ["on one side only", "may back whichever label"]
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from course_tools.assignments.record import Item
+from course_tools.grading.answers.verdict import Verdict
 from course_tools.grading.marks.credit import Credit
 from course_tools.grading.marks.gradebook import MarkBox
 from course_tools.grading.marks.history import PastAnswer
 from course_tools.grading.marks.mark import Grounds, decide
-from course_tools.grading.running.result import Verdict
 from tests import effort
 
 ITEM = Item("q", "Q", "number", 4)

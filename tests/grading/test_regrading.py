@@ -13,7 +13,7 @@ import pytest
 
 from benchmarks.grading import as_typed
 from course_eval.exercises import registry
-from course_tools.grading.running.result import Result
+from course_tools.grading.answers.verdict import JudgedNotebook
 from course_tools.grading.running.runner import Runner
 from tests.grading.classroom import (
     COMMAND,
@@ -139,7 +139,9 @@ def test_two_runs_at_once_take_turns(course):
 def test_a_failure_that_may_be_the_machines_is_not_kept(course):
     Student(course, "s001").solve().save(course / "in/a.ipynb")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Runner, "run", lambda *_: Result(problem="It was killed.", final=False))
+        patch.setattr(
+            Runner, "run", lambda *_: JudgedNotebook(problem="It was killed.", final=False)
+        )
         assert "It was killed. That may be this machine's" in run(course, "grade", "hw1", "in")
     assert regrade(course)["s001"]["score"] == "15"
 

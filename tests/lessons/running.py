@@ -3,7 +3,7 @@
 import nbformat
 from nbclient import NotebookClient
 
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 
 LESSONS = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
 PROJECTS = sorted(NOTEBOOKS.glob("project_*.ipynb"))

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 from tests import effort
 from tests.lessons.running import LESSONS, read, run
 

@@ -9,7 +9,7 @@ from itertools import pairwise, product
 import pytest
 
 import course_eval as ce
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 from course_eval.widgets.views import (
     class_balance,
     cut_off,

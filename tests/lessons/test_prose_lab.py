@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 import course_eval as ce
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 from course_eval.plots.marks import Dots
 from scripts.lesson_times import stated
 from tests.lessons.running import read

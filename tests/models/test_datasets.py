@@ -5,7 +5,7 @@ from dataclasses import astuple
 import pytest
 
 import course_eval as ce
-from course_eval._support.bundle import DATA
+from course_eval.bundle import DATA
 
 
 def test_spambase_has_its_published_counts():

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from course_eval._support.display import COLOURS
 from course_eval.plots.marks import Area, Boxes, Dots, Line, Panel, Scene, Text
 from course_eval.plots.still import bundle
 from course_eval.plots.svg import to_svg
+from course_eval.results.display import COLOURS
 
 
 def scene(*marks):

@@ -8,7 +8,7 @@ from scipy import stats
 from sklearn.metrics import f1_score
 
 import course_eval as ce
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 from course_eval.projects import check_study
 from tests import effort
 from tests.lessons.running import read, run

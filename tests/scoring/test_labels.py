@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import course_eval as ce
-from course_eval._support.labels import MAX_CLASSES
+from course_eval._checks.labels import MAX_CLASSES
 
 GOLD, PREDICTED = [1, 0, 0, 0, 1, 1, 0], [1, 0, 1, 1, 0, 1, 1]
 EXPECTED = ce.Counts(tp=2, fp=3, fn=1, tn=1)

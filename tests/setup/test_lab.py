@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 import course_eval as ce
 import run
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 from course_tools.lab import copy_lessons
 from course_tools.saving import drop_widgets
 from course_tools.student_copy import student_copy

@@ -9,7 +9,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 import course_eval as ce
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 from course_tools.lab import copy_lessons
 
 # tests/release/test_lessons.py runs all of this code, and compares what it shows.

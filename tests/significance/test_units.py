@@ -9,8 +9,8 @@ from scipy.stats import ks_2samp
 from seqeval.metrics import f1_score as seqeval_f1
 
 import course_eval as ce
-from course_eval._fast import draws
-from course_eval._fast.inputs import several_systems
+from course_eval._engine import draws
+from course_eval._engine.inputs import several_systems
 from course_eval.resampling import plain_bootstrap, plain_permutation
 from tests.effort import share
 

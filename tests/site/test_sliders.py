@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 import course_eval as ce
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 from tests import effort
 from tests.site.visiting import go, press
 

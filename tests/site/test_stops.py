@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import course_eval as ce
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 from course_eval.widgets.view import Slider, steps
 from course_tools.site.page import cells_of, section
 from course_tools.site.stops import MOST, stops

@@ -1,9 +1,9 @@
 """Lesson 08: what classifiers that ignore the item score, as the classes grow unequal."""
 
-from course_eval._support.display import decimal
 from course_eval.metrics import accuracy, f_score
 from course_eval.plots import panels
 from course_eval.plots.marks import Scene
+from course_eval.text import decimal
 from course_eval.widgets.expected import expected_counts
 from course_eval.widgets.view import Slider, View
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from course_eval._support.arguments import random_stream
+from course_eval._checks.arguments import random_stream
 from course_eval.plots.marks import Line, Mark, Panel, Scene
 from course_eval.significance import wilson_interval
 from course_eval.widgets.view import Slider, View

@@ -3,11 +3,11 @@
 import numpy as np
 
 from course_eval import datasets
-from course_eval._support.display import decimal
 from course_eval.metrics import accuracy, precision, recall
 from course_eval.plots import panels
 from course_eval.plots.marks import Boxes, Line, Panel, Scene
 from course_eval.splits import Split, split
+from course_eval.text import decimal
 from course_eval.thresholds import pr_curve
 from course_eval.widgets.view import Slider, View, steps
 

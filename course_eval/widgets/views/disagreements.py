@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.stats import binom
 
-from course_eval._support.display import p_value, plural
 from course_eval.paired import Agreement
 from course_eval.plots.marks import Boxes, Dots, Line, Mark, Panel, Scene, Text
 from course_eval.significance import z_test_two_proportions
+from course_eval.text import p_value, plural
 from course_eval.widgets import bells
 from course_eval.widgets.view import Slider, View
 

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_eval import datasets
-from course_eval._support.display import decimal
-from course_eval._support.labels import Label
+from course_eval._checks.labels import Label
 from course_eval.metrics import f_score, precision, recall
 from course_eval.naive_bayes import NaiveBayes
 from course_eval.plots import panels
 from course_eval.plots.marks import Boxes, Dots, Line, Mark, Panel, Scene, Text
 from course_eval.splits import Split, split
+from course_eval.text import decimal
 from course_eval.thresholds import Curve, pr_curve
 from course_eval.widgets.view import Slider, View
 

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from course_eval import datasets
-from course_eval._support import arguments
-from course_eval._support.arguments import Column
-from course_eval._support.display import decimal, plural
-from course_eval._support.labels import Label, plain
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Column
+from course_eval._checks.labels import Label, plain
 from course_eval.metrics import f_score, precision, recall
 from course_eval.plots import panels
 from course_eval.plots.marks import Dots, Line, Mark, Panel, Scene
+from course_eval.text import decimal, plural
 from course_eval.thresholds import Curve, Floats, pr_curve
 from course_eval.widgets.view import Slider, View
 

@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from course_eval._support.display import plural
 from course_eval.paired import Agreement
 from course_eval.plots.marks import Dots, Line, Panel, Scene, Text
 from course_eval.power import items_needed, power_mcnemar
+from course_eval.text import plural
 from course_eval.widgets import bells
 from course_eval.widgets.view import Slider, View, steps
 

@@ -1,6 +1,6 @@
 """Lesson 06: the lecture's three classes, with the urgent column under the student's control."""
 
-from course_eval._support.choices import AVERAGES
+from course_eval._checks.choices import AVERAGES
 from course_eval.confusion import ConfusionMatrix
 from course_eval.lectures import MAIL
 from course_eval.metrics import f_score

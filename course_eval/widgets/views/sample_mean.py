@@ -1,10 +1,10 @@
 """Lesson 09: the more students a mean is taken over, the less luck can move it."""
 
 from course_eval import lectures
-from course_eval._support.display import decimal
 from course_eval.plots import panels
 from course_eval.plots.marks import Panel, Scene, Text
 from course_eval.significance import mean_error, z_test_mean
+from course_eval.text import decimal
 from course_eval.widgets import bells
 from course_eval.widgets.view import Slider, View, steps
 

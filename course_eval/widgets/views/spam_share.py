@@ -1,11 +1,11 @@
 """Lesson 04: one filter meets inboxes with more or less spam."""
 
 from course_eval import lectures
-from course_eval._support.display import decimal
 from course_eval.counts import Counts
 from course_eval.metrics import accuracy, precision, recall
 from course_eval.plots import panels
 from course_eval.plots.marks import Dots, Line, Mark, Panel, Scene
+from course_eval.text import decimal
 from course_eval.widgets.expected import expected_counts
 from course_eval.widgets.view import Slider, View
 

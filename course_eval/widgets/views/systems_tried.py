@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.special import bdtr
 
-from course_eval._support.arguments import Array
-from course_eval._support.display import plural
+from course_eval._checks.arguments import Array
 from course_eval.plots.marks import Dots, Line, Panel, Scene, Text
 from course_eval.significance import holm
+from course_eval.text import plural
 from course_eval.widgets.bells import ALPHA, percent
 from course_eval.widgets.view import Slider, View
 

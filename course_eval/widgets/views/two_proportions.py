@@ -1,10 +1,10 @@
 """Lesson 10: the gap between two accuracies, among the gaps that luck alone gives."""
 
 from course_eval import lectures
-from course_eval._support.display import decimal
 from course_eval.plots import panels
 from course_eval.plots.marks import Panel, Scene, Text
 from course_eval.significance import gap_error, pooled_proportion, z_test_two_proportions
+from course_eval.text import decimal
 from course_eval.widgets import bells
 from course_eval.widgets.view import Slider, View, steps
 

@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 
 from course_eval import datasets
-from course_eval._support.arguments import random_stream
-from course_eval._support.display import decimal
+from course_eval._checks.arguments import random_stream
 from course_eval.plots.marks import Dots, Line, Mark, Panel, Scene
 from course_eval.significance import t_test
+from course_eval.text import decimal
 from course_eval.widgets import bells
 from course_eval.widgets.bells import Values
 from course_eval.widgets.view import Slider, View

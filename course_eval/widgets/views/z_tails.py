@@ -3,10 +3,10 @@
 from functools import partial
 from math import copysign
 
-from course_eval._support.display import decimal
 from course_eval.plots import panels
 from course_eval.plots.marks import Boxes, Mark, Panel, Scene, Text
 from course_eval.significance import z_table, z_test_mean
+from course_eval.text import decimal
 from course_eval.widgets import bells
 from course_eval.widgets.view import Slider, View, steps
 

@@ -7,13 +7,12 @@ from typing import Any
 from course_tools.assignments import database
 from course_tools.assignments.answer_keys import Keys
 from course_tools.assignments.folder import Folder
-from course_tools.grading.marks import gradebook, history
+from course_tools.grading.answers.verdict import JudgedNotebook
+from course_tools.grading.marks import gradebook, history, marking_page
 from course_tools.grading.marks.credit import Credit
 from course_tools.grading.marks.gradebook import MarkBox
 from course_tools.grading.marks.history import Entry, PastAnswer
 from course_tools.grading.marks.mark import Grounds, Mark, decide, why_changed
-from course_tools.grading.running import marking_page
-from course_tools.grading.running.result import Result
 from course_tools.grading.submissions.identity import Submission
 from course_tools.storage import read_json, write
 
@@ -41,7 +40,7 @@ class Change:
 @dataclass(frozen=True)
 class Marked:
     submission: Submission
-    result: Result = field(default_factory=Result)
+    result: JudgedNotebook = field(default_factory=JudgedNotebook)
     marks: Sequence[Mark] = ()
     changes: Sequence[Change] = ()
 
@@ -80,7 +79,7 @@ class ClassMarks:
 def mark_class(
     folder: Folder,
     submissions: Sequence[Submission],
-    results: Mapping[str, Result],
+    results: Mapping[str, JudgedNotebook],
     keys: Keys,
     credit: Credit,
 ) -> ClassMarks:
@@ -118,7 +117,8 @@ def mark_class(
     gone = {entries[name].student for name in withdrawn} - {each.who for each in counted}
     return ClassMarks(
         [
-            marked.get(each.upload.name) or Marked(each, results.get(each.upload.name, Result()))
+            marked.get(each.upload.name)
+            or Marked(each, results.get(each.upload.name, JudgedNotebook()))
             for each in submissions
         ],
         sorted(gone),
@@ -145,7 +145,7 @@ def _earlier(
 
 def _mark_one(
     submission: Submission,
-    result: Result,
+    result: JudgedNotebook,
     earlier: Mapping[str, tuple[MarkBox, PastAnswer | None]],
     keys: Keys,
     credit: Credit,

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 
-from course_eval._support.arguments import listing
 from course_eval.files.table import read_table
+from course_eval.text import listing
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Record
 from course_tools.grading.submissions.roster import heading, position_of

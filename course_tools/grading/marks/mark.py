@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from course_tools.grading.answers.verdict import BY_HAND, Verdict
 from course_tools.grading.marks.credit import Credit
 from course_tools.grading.marks.gradebook import MarkBox
 from course_tools.grading.marks.history import PastAnswer
-from course_tools.grading.running.result import BY_HAND, Verdict
 
 MARKED_BY_HAND = "you marked it by hand"
 

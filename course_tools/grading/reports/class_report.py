@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from course_eval._support.bundle import NOTEBOOKS
+from course_eval.bundle import NOTEBOOKS
 from course_eval.exercises import registry
 from course_tools.assignments.record import Item, Record
 from course_tools.grading.marks.class_marks import Change

@@ -4,8 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from course_eval._support.arguments import listing
-from course_eval._support.display import plural
+from course_eval.text import listing, plural
 from course_tools.grading.reports.outputs import as_text, number_text
 from course_tools.grading.submissions.lms import Column, number
 

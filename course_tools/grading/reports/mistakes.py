@@ -9,11 +9,11 @@ from pathlib import Path
 from course_eval.exercises.question import in_words
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Item
+from course_tools.grading.answers.verdict import Verdict
 from course_tools.grading.marks import credit
 from course_tools.grading.marks.mark import Mark
 from course_tools.grading.reports import outputs
 from course_tools.grading.reports.rows import Row
-from course_tools.grading.running.result import Verdict
 
 
 @dataclass(frozen=True)

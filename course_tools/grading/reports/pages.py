@@ -8,14 +8,14 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from course_eval._support.display import COLOURS
 from course_eval.exercises.markup import markdown_html
+from course_eval.results.display import COLOURS
 from course_tools.assignments.formulas import for_pages
 from course_tools.assignments.record import Record
+from course_tools.grading.answers.verdict import HEADINGS
 from course_tools.grading.marks.class_marks import STATUSES, Marked
 from course_tools.grading.marks.mark import Mark
 from course_tools.grading.reports.outputs import number_text
-from course_tools.grading.running.result import HEADINGS
 
 _FORMULA = re.compile(r"\$`([^`]+)`\$|```math\n(.*?)```", re.DOTALL)
 _PLACEHOLDER = re.compile("\ue000(\\d{1,6})\ue001")

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
-from course_eval._support.arguments import listing
-from course_eval._support.display import plural
+from course_eval.text import listing, plural
 from course_tools import console
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Record

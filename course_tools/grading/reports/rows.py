@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from course_tools.assignments.record import Record
+from course_tools.grading.answers.verdict import BY_HAND
 from course_tools.grading.marks.class_marks import Marked
 from course_tools.grading.reports.outputs import as_text, number_text
-from course_tools.grading.running.result import BY_HAND
 from course_tools.grading.submissions.roster import Person
 from course_tools.storage import digest
 

@@ -13,7 +13,7 @@ from course_eval.exercises.observe import Observation, observe
 from course_eval.exercises.question import Inputs
 from course_eval.exercises.task import Question
 from course_tools.assignments.record import Item
-from course_tools.grading.running.notebook import Cell, Notebook
+from course_tools.grading.answers.notebook import Cell, Notebook
 from course_tools.grading.running.rerun import Rerun, Run, Step, Value
 
 T = TypeVar("T")

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from course_eval.exercises.question import NEXT_STEP
 from course_tools.assignments.record import Item
+from course_tools.grading.answers.notebook import Cell, Notebook
+from course_tools.grading.answers.verdict import BY_HAND, Verdict
 from course_tools.grading.running import holds
 from course_tools.grading.running.evidence import Evidence
-from course_tools.grading.running.notebook import Cell, Notebook
-from course_tools.grading.running.result import BY_HAND, Verdict
 from course_tools.storage import digest
 
 

@@ -18,7 +18,7 @@ from course_eval.exercises.question import Inputs
 from course_eval.exercises.task import Question
 from course_tools.assignments.record import Item
 from course_tools.assignments.released_notebook import ID_VARIABLE
-from course_tools.grading.running.notebook import Cell, Notebook
+from course_tools.grading.answers.notebook import Cell, Notebook
 from course_tools.grading.running.process import ShellProcess, Stopped
 from course_tools.grading.running.sandbox import Launcher
 from course_tools.grading.running.shell import SHOWN, Message

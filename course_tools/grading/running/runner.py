@@ -1,4 +1,4 @@
-"""The way into this stage: from a notebook that has been read to its `Result`."""
+"""The way into this stage: from a notebook that has been read to its `JudgedNotebook`."""
 
 from dataclasses import asdict, replace
 from functools import cache
@@ -9,12 +9,12 @@ from course_eval.exercises.dice import student_key
 from course_eval.exercises.question import Inputs
 from course_eval.exercises.task import Question
 from course_tools.assignments.answer_keys import Keys
+from course_tools.grading.answers.notebook import Notebook
+from course_tools.grading.answers.verdict import JudgedNotebook, RunCell
 from course_tools.grading.running import judge
 from course_tools.grading.running.evidence import Evidence
-from course_tools.grading.running.notebook import Notebook
 from course_tools.grading.running.process import ShellProcess
 from course_tools.grading.running.rerun import Step, TooSlow, rerun
-from course_tools.grading.running.result import Result, RunCell
 from course_tools.grading.running.sandbox import Launcher
 from course_tools.storage import digest
 
@@ -36,21 +36,21 @@ class Runner:
         """Changes whenever the result could."""
         return digest([self._setting, notebook.digest, owner])
 
-    def run(self, notebook: Notebook, owner: str = "") -> Result:
+    def run(self, notebook: Notebook, owner: str = "") -> JudgedNotebook:
         """``owner`` is the id whose numbers count if the notebook has none. This never raises."""
         first = self._attempt(notebook, owner)
         return first if first.final else self._attempt(notebook, owner)
 
-    def _attempt(self, notebook: Notebook, owner: str) -> Result:
+    def _attempt(self, notebook: Notebook, owner: str) -> JudgedNotebook:
         try:
             return self._result(notebook, student_key(owner) if owner else "")
         except TooSlow:
             problem = f"It ran for more than {self._launcher.patience} seconds in all."
         except Exception as error:  # no one notebook may stop the class
             problem = f"Grading failed: {type(error).__name__}: {error}"
-        return Result(problem=problem, final=False)
+        return JudgedNotebook(problem=problem, final=False)
 
-    def _result(self, notebook: Notebook, owner: str) -> Result:
+    def _result(self, notebook: Notebook, owner: str) -> JudgedNotebook:
         items = self._keys.record.items
         automatic = {n: item for n, item in enumerate(items, start=1) if item.kind != "written"}
 
@@ -64,7 +64,7 @@ class Runner:
             RunCell(cell.kind, cell.source, cell.origin, cell.own, step.printed, step.error)
             for cell, step in zip(notebook.cells, steps, strict=True)
         )
-        result = Result(found.student, cells=cells, final=not found.maybe_machine)
+        result = JudgedNotebook(found.student, cells=cells, final=not found.maybe_machine)
         if not (student := found.student or owner):
             return replace(result, problem=NO_ID)
         names = [item.variable for item in items]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import course_eval
-from course_eval._support import bundle as _bundle
+from course_eval import bundle as _bundle
 from course_tools.grading.running import shell
 
 _SCRIPT = Path(shell.__file__).resolve()

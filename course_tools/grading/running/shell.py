@@ -32,7 +32,7 @@ Message = dict[str, Any]
 Cases = Sequence[Sequence[Any]] | None
 
 _SCORERS = ("course_eval.", "sklearn.", "statsmodels.", "pycm.")
-_BUILDING_BLOCKS = ("course_eval.counts", "course_eval._support.words")
+_BUILDING_BLOCKS = ("course_eval.counts", "course_eval.text")
 _SCREEN_MAGICS = "matplotlib gui autosave clear cls less more man connect_info qtconsole pip conda"
 """These need a screen or a network, and give no name a value, so here they do nothing."""
 

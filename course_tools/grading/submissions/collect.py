@@ -7,7 +7,7 @@ from pathlib import Path
 
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Record
-from course_tools.grading.running import notebook as notebooks
+from course_tools.grading.answers import notebook as notebooks
 from course_tools.grading.submissions import downloads
 from course_tools.grading.submissions.senders import Sender, sender_of
 from course_tools.storage import read_json

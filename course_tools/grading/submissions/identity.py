@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from course_eval._support.arguments import listing
+from course_eval.text import listing
 from course_tools.grading.submissions.class_list import ClassList, key, letters, name_key, words
 from course_tools.grading.submissions.collect import Upload
 from course_tools.grading.submissions.owners import FILE, Decisions

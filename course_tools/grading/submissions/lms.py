@@ -6,8 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from course_eval._support.arguments import listing
 from course_eval.files.table import Table
+from course_eval.text import listing
 from course_tools.grading.submissions import roster
 from course_tools.grading.submissions.roster import Person, comparable, heading
 

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from course_eval._support.arguments import listing
 from course_eval.files.table import read_table
+from course_eval.text import listing
 from course_tools import console
 from course_tools.grading.submissions.collect import Upload
 from course_tools.grading.submissions.roster import comparable, heading, position_of

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from course_eval._support.arguments import listing
 from course_eval.exercises.dice import student_key
 from course_eval.files.rows import TextRow
 from course_eval.files.table import Table, read_table
+from course_eval.text import listing
 
 MAX_BYTES = 20_000_000
 

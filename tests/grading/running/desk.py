@@ -6,7 +6,7 @@ from nbclient import NotebookClient
 
 from course_tools.assignments import answer_keys, record
 from course_tools.assignments.folder import Folder
-from course_tools.grading.running import notebook, sandbox
+from course_tools.grading.answers import notebook, sandbox
 from course_tools.grading.running.runner import Runner
 from course_tools.storage import read_json
 

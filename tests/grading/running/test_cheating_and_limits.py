@@ -8,8 +8,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from course_tools.grading.running import marking_page
-from course_tools.grading.running.result import Result
+from course_tools.grading.answers.verdict import JudgedNotebook
+from course_tools.grading.marks import marking_page
 from tests.grading.classroom import PRECISION, Student, needs_sandbox
 from tests.grading.running.desk import Marker, scores
 
@@ -264,7 +264,7 @@ def test_marks(name, assigned, request, monkeypatch):
     reasons = " ".join(verdict.held for verdict in result.verdicts)
     assert scores(result) == expected, reasons
     assert REASONS.get(name, "") in reasons
-    assert Result.from_json(json.loads(json.dumps(result.to_json()))) == result
+    assert JudgedNotebook.from_json(json.loads(json.dumps(result.to_json()))) == result
     page = marking_page.notebook(
         marker.source, result, {v.item.id: v.held for v in result.verdicts}
     )

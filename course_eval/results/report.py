@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from course_eval._support.display import Table, decimal
-from course_eval._support.working import Score
+from course_eval.results.display import Grid
+from course_eval.results.working import Score
+from course_eval.text import decimal
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,10 +27,10 @@ class Report:
             columns=[*self._columns, "support"],
         )
 
-    def _table(self) -> Table:
+    def _table(self) -> Grid:
         rows = [[name, *map(decimal, scores), support] for name, scores, support in self._rows]
         heading = ["class", *self._columns, "support"]
-        return Table([heading, *rows], [repr(self.accuracy), *self._notes])
+        return Grid([heading, *rows], [repr(self.accuracy), *self._notes])
 
     def __repr__(self) -> str:
         return self._table().text()

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from course_eval._fast.scorer import Scorer
-from course_eval._support import arguments
-from course_eval._support.arguments import Array
-from course_eval._support.units import Units
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Array
+from course_eval._engine.scorer import Scorer
+from course_eval._engine.units import Units
 
 MAX_RESAMPLES = 10_000_000
 _CELLS_PER_BATCH = 250_000  # changing it changes the shuffles that a seed gives

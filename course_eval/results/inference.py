@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from course_eval._support import arguments
-from course_eval._support.display import decimal, facts_html, facts_text, p_value
+from course_eval._checks import arguments
+from course_eval.results.display import facts_html, facts_text
+from course_eval.text import decimal, p_value
 
-DUST = 1e-12
+ROUNDING_ERROR = 1e-12
 """Scores that are closer than this differ only by rounding."""
 
 _SIDES = {
@@ -46,7 +47,7 @@ class Interval:
 
     @property
     def has_width(self) -> bool:
-        return self.high - self.low >= DUST
+        return self.high - self.low >= ROUNDING_ERROR
 
     def __repr__(self) -> str:
         headline = (

@@ -9,12 +9,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from course_eval.exercises.feedback import markdown_html
-from course_tools.grading.running.result import HEADINGS, Result, RunCell, Verdict
+from course_tools.grading.answers.verdict import HEADINGS, JudgedNotebook, RunCell, Verdict
 
 Node = dict[str, Any]
 
 
-def notebook(source: Any, result: Result, waiting: Mapping[str, str]) -> str:
+def notebook(source: Any, result: JudgedNotebook, waiting: Mapping[str, str]) -> str:
     """``waiting`` says, by the question's id, why each answer needs a person's mark."""
     released = {cell["id"]: cell for cell in source["cells"]}
     numbered = list(enumerate(result.verdicts, start=1))
@@ -42,7 +42,7 @@ def notebook(source: Any, result: Result, waiting: Mapping[str, str]) -> str:
     return json.dumps({**source, "cells": cells}, indent=1)
 
 
-def _answer(box: Node, verdict: Verdict, result: Result, why: str) -> Node:
+def _answer(box: Node, verdict: Verdict, result: JudgedNotebook, why: str) -> Node:
     code = "\n\n".join(_numbered(at, result.cells[at]) for at in verdict.cells)
     parts = [f"<p><b>Needs your mark:</b> {_inert(why)}.</p>"] if why else []
     lead = "As rerun: " if verdict.held else ""

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_eval._support import arguments
-from course_eval._support.arguments import Column, listing
-from course_eval._support.labels import Label, distinct, plain
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Column
+from course_eval._checks.labels import Label, distinct, plain
+from course_eval.text import listing
 
 MAX_TOTAL = 10**15  # so that sums over every class still fit 64 bits
 

@@ -10,6 +10,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from course_eval.text import listing
+
 Array = NDArray[Any]
 Column = Iterable[Any]
 """One value per item: a list, a NumPy array or a pandas Series."""
@@ -74,12 +76,6 @@ def random_stream(seed: int) -> np.random.RandomState:
     if count("seed", seed) >= 2**32:
         raise ValueError(f"seed must be below 2**32, but it is {seed}.")
     return np.random.RandomState(int(seed))
-
-
-def listing(values: Iterable[object], most: int = 12) -> str:
-    shown = [repr(value) for value in values]
-    more = f" and {len(shown) - most:,} more" if len(shown) > most else ""
-    return ", ".join(shown[:most]) + more
 
 
 def column(name: str, values: Column) -> Any:

@@ -5,45 +5,46 @@ from typing import Any
 
 import pandas as pd
 
-from course_eval._support.arguments import Array
-from course_eval._support.display import Table, decimal
+from course_eval._checks.arguments import Array
+from course_eval.results.display import Grid
+from course_eval.text import decimal
 
 _CORNER = "system ↓, gold →"
 _MOST_SHOWN = 30
 
 
-def outcomes(tp: int, fp: int, fn: int, tn: int) -> Table:
+def outcomes(tp: int, fp: int, fn: int, tn: int) -> Grid:
     rows = [
         [_CORNER, "positive", "negative"],
         ["positive", f"tp = {tp}", f"fp = {fp}"],
         ["negative", f"fn = {fn}", f"tn = {tn}"],
     ]
-    return Table(rows, colours={(1, 1): "tp", (1, 2): "fp", (2, 1): "fn", (2, 2): "tn"})
+    return Grid(rows, colours={(1, 1): "tp", (1, 2): "fp", (2, 1): "fn", (2, 2): "tn"})
 
 
-def matrix(labels: Sequence[object], counts: Array) -> Table:
+def matrix(labels: Sequence[object], counts: Array) -> Grid:
     shown = labels[:_MOST_SHOWN]
     rows = [[_CORNER, *shown], *([x, *counts[r, :_MOST_SHOWN]] for r, x in enumerate(shown))]
     cut = f"The first {_MOST_SHOWN} of {len(labels):,} classes; .to_frame() has them all."
     diagonal = {(i, i): "third" for i in range(1, len(rows))}
-    return Table(rows, [cut] * (shown != labels), diagonal)
+    return Grid(rows, [cut] * (shown != labels), diagonal)
 
 
-def by_class(counts: Mapping[Any, Any], kind: str) -> Table:
+def by_class(counts: Mapping[Any, Any], kind: str) -> Grid:
     names = ["tp", "fp", "fn"] + ["tn"] * (kind != "spans")
     rows = [[label, *(getattr(c, name) for name in names)] for label, c in counts.items()]
-    return Table([["class", *names], *rows])
+    return Grid([["class", *names], *rows])
 
 
-def agreement(both: int, only_a: int, only_b: int, neither: int) -> Table:
+def agreement(both: int, only_a: int, only_b: int, neither: int) -> Grid:
     rows: list[list[object]] = [
         ["A ↓, B →", "right", "wrong"],
         ["right", both, only_a],
         ["wrong", only_b, neither],
     ]
-    return Table(rows, colours={(1, 2): "first", (2, 1): "second"})
+    return Grid(rows, colours={(1, 2): "first", (2, 1): "second"})
 
 
-def bins(frame: pd.DataFrame, *scores: float) -> Table:
+def bins(frame: pd.DataFrame, *scores: float) -> Grid:
     rows = [[name, n, decimal(p), decimal(share)] for name, n, p, share in frame.itertuples()]
-    return Table([["bin", *frame.columns], *rows], [repr(score) for score in scores])
+    return Grid([["bin", *frame.columns], *rows], [repr(score) for score in scores])

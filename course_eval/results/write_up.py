@@ -8,12 +8,14 @@ from typing import ClassVar, NamedTuple, Self
 
 import pandas as pd
 
-from course_eval._support import doubts, markup
-from course_eval._support.arguments import Column
-from course_eval._support.display import Table, decimal, escape, plural
-from course_eval._support.doubts import Doubt
-from course_eval._support.results import DUST, Interval, Result
-from course_eval._support.units import Answers
+from course_eval._checks.arguments import Column
+from course_eval._engine import doubts
+from course_eval._engine.doubts import Doubt
+from course_eval._engine.units import Answers
+from course_eval.results import markup
+from course_eval.results.display import Grid
+from course_eval.results.inference import ROUNDING_ERROR, Interval, Result
+from course_eval.text import decimal, escape, plural
 
 ALPHA = 0.05
 MAX_SYSTEMS = 30
@@ -120,10 +122,10 @@ class _WriteUp:
 
     def __repr__(self) -> str:
         sentence = textwrap.fill(self.sentence, 96, break_on_hyphens=False)
-        return f"{sentence}\n\n{Table(self._rows()).text()}"
+        return f"{sentence}\n\n{Grid(self._rows()).text()}"
 
     def _repr_html_(self) -> str:
-        return f'<p style="max-width:760px">{escape(self.sentence)}</p>{Table(self._rows()).html()}'
+        return f'<p style="max-width:760px">{escape(self.sentence)}</p>{Grid(self._rows()).html()}'
 
 
 @dataclass(frozen=True, repr=False)
@@ -225,12 +227,14 @@ class Ranking(_WriteUp):
 
 
 def _includes_zero(gap: Interval) -> bool:
-    return gap.low <= DUST and gap.high >= -DUST
+    return gap.low <= ROUNDING_ERROR and gap.high >= -ROUNDING_ERROR
 
 
 def _places(*gaps: Interval) -> int:
     """Three, or up to six where fewer would round part of a difference to 0."""
-    sizes = [abs(x) for gap in gaps for x in (gap.estimate, gap.low, gap.high) if abs(x) > DUST]
+    sizes = [
+        abs(x) for gap in gaps for x in (gap.estimate, gap.low, gap.high) if abs(x) > ROUNDING_ERROR
+    ]
     return next((p for p in (3, 4, 5) if all(round(x, p) for x in sizes)), 6)
 
 

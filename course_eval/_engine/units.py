@@ -15,10 +15,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from course_eval._support import arguments
-from course_eval._support.arguments import Array, Column
-from course_eval._support.labels import Codes, Label, classes_in_sets, encode, group_codes
-from course_eval._support.tags import Span
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Array, Column
+from course_eval._checks.labels import Codes, Label, classes_in_sets, encode, group_codes
+from course_eval._checks.tags import Span
 
 Tally = Any
 Entries = tuple[Codes, Codes]

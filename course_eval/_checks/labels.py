@@ -11,9 +11,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_eval._support import arguments
-from course_eval._support.arguments import Column, listing
-from course_eval._support.tags import Span
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Column
+from course_eval._checks.tags import Span
+from course_eval.text import listing
 
 Label = Hashable
 Codes = NDArray[np.intp]

@@ -11,11 +11,13 @@ from typing import Any
 import numpy as np
 
 from course_eval import metrics
-from course_eval._support import arguments, choices, working
-from course_eval._support.arguments import Array, Column, listing
-from course_eval._support.labels import Label, chosen, position_of
-from course_eval._support.units import Sums, Units
+from course_eval._checks import arguments, choices
+from course_eval._checks.arguments import Array, Column
+from course_eval._checks.labels import Label, chosen, position_of
+from course_eval._engine.units import Sums, Units
 from course_eval.counts import Counts, SpanCounts
+from course_eval.results import working
+from course_eval.text import listing
 
 Metric = Callable[[Counts], float]
 

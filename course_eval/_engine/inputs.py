@@ -1,11 +1,12 @@
 """From a call's arguments to units, a scorer, and whatever speaks against the result."""
 
-from course_eval._fast.scorer import Metric, Scorer
-from course_eval._support import choices, doubts
-from course_eval._support.arguments import Column
-from course_eval._support.doubts import Doubt
-from course_eval._support.labels import Label
-from course_eval._support.units import Answers, Units
+from course_eval._checks import choices
+from course_eval._checks.arguments import Column
+from course_eval._checks.labels import Label
+from course_eval._engine import doubts
+from course_eval._engine.doubts import Doubt
+from course_eval._engine.scorer import Metric, Scorer
+from course_eval._engine.units import Answers, Units
 from course_eval.confusion import ClassCounts, ConfusionMatrix
 from course_eval.counts import Counts
 

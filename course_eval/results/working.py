@@ -4,10 +4,9 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
-from course_eval._support.arguments import listing
-from course_eval._support.display import decimal
-from course_eval._support.labels import Label, plain
-from course_eval._support.tags import look_like_tags
+from course_eval._checks.labels import Label, plain
+from course_eval._checks.tags import look_like_tags
+from course_eval.text import decimal, listing
 
 
 class Score(float):

@@ -62,7 +62,7 @@ class Verdict:
     These earn nothing either, so they cause no hold unless a mistake is given credit.
     """
     cells: tuple[int, ...] = ()
-    """The positions in `Result.cells` of the cells that the answer, or a doubt, came from."""
+    """The positions in `JudgedNotebook.cells` of the cells behind the answer, or a doubt."""
     release_fingerprint: str = ""
     """What the first release stored beside a manual mark for this answer."""
 
@@ -72,7 +72,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Result:
+class JudgedNotebook:
     student: str = ""
     """The id whose numbers were shown, as `student_key` spells it. Empty if there is none."""
     id_doubt: str = ""
@@ -89,7 +89,7 @@ class Result:
         return asdict(self)
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Result":
+    def from_json(cls, data: dict[str, Any]) -> "JudgedNotebook":
         verdicts = tuple(map(_verdict, data["verdicts"]))
         cells = tuple(RunCell(**cell) for cell in data["cells"])
         return replace(cls(**data), verdicts=verdicts, cells=cells)

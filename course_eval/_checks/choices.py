@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from course_eval._support import arguments
-from course_eval._support.arguments import listing
-from course_eval._support.labels import Label
+from course_eval._checks import arguments
+from course_eval._checks.labels import Label
+from course_eval.text import listing
 
 AVERAGES = ("macro", "micro", "weighted")
 

@@ -1,12 +1,10 @@
-"""How results look: the course's colours, and numbers and tables as text and as HTML."""
+"""How results look: the course's colours, and tables and facts as text and as HTML."""
 
-import html
-import math
-import re
 import textwrap
 from collections.abc import Mapping, Sequence
-from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import NamedTuple
+
+from course_eval.text import escape
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 COLOURS = {
@@ -27,36 +25,7 @@ def tint(colour: str) -> str:
     return "#" + bytes(round(255 - (255 - channel) * 0.35) for channel in channels).hex()
 
 
-def escape(value: object) -> str:
-    """Text for HTML. The spans keep JupyterLab from typesetting ``$x$`` as mathematics."""
-    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(str(value)))
-
-
-def decimal(value: float, places: int = 3) -> str:
-    """Rounded as by hand, where Python's own formatting would make 0.0625 into 0.062.
-
-    >>> decimal(0.0625)
-    '0.063'
-    """
-    if not math.isfinite(value):
-        return "undefined" if math.isnan(value) else str(float(value))
-    with localcontext(rounding=ROUND_HALF_UP):
-        return f"{Decimal(repr(float(value))):z.{places}f}"
-
-
-def p_value(value: float) -> str:
-    if math.isnan(value):
-        return "undefined"
-    if value < 1e-300:
-        return "less than 1e-300"
-    return decimal(value, 4) if value >= 0.0001 else f"{value:.2e}"
-
-
-def plural(number: int, noun: str, nouns: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
-
-
-class Table(NamedTuple):
+class Grid(NamedTuple):
     """Its first row and first column are headings. ``colours`` tints cells by (row, column)."""
 
     rows: Sequence[Sequence[object]]

@@ -7,12 +7,13 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from course_eval._support.arguments import Array, listing
-from course_eval._support.labels import Label
-from course_eval._support.results import DUST, Interval, Result
-from course_eval._support.tags import look_like_tags
-from course_eval._support.units import Units
-from course_eval._support.warn import warn
+from course_eval._checks.arguments import Array
+from course_eval._checks.labels import Label
+from course_eval._checks.tags import look_like_tags
+from course_eval._checks.warn import warn
+from course_eval._engine.units import Units
+from course_eval.results.inference import ROUNDING_ERROR, Interval, Result
+from course_eval.text import listing
 
 T = TypeVar("T", Interval, Result)
 
@@ -133,7 +134,9 @@ def about_interval(interval: Interval) -> list[Doubt]:
             "use wilson_interval."
         )
         return [Doubt(text)]
-    misses = not interval.low - DUST <= interval.estimate <= interval.high + DUST
+    misses = (
+        not interval.low - ROUNDING_ERROR <= interval.estimate <= interval.high + ROUNDING_ERROR
+    )
     if not misses and not interval.off_centre:
         return []
     fault = (

@@ -1,1 +1,0 @@
-"""Scores thousands of resampled test sets at once. resampling.py has the plain versions."""

@@ -1,0 +1,51 @@
+"""Numbers and lists as text, and text as words."""
+
+import html
+import math
+import re
+from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+
+
+def escape(value: object) -> str:
+    """Text for HTML. The spans keep JupyterLab from typesetting ``$x$`` as mathematics."""
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(str(value)))
+
+
+def decimal(value: float, places: int = 3) -> str:
+    """Rounded as by hand, where Python's own formatting would make 0.0625 into 0.062.
+
+    >>> decimal(0.0625)
+    '0.063'
+    """
+    if not math.isfinite(value):
+        return "undefined" if math.isnan(value) else str(float(value))
+    with localcontext(rounding=ROUND_HALF_UP):
+        return f"{Decimal(repr(float(value))):z.{places}f}"
+
+
+def p_value(value: float) -> str:
+    if math.isnan(value):
+        return "undefined"
+    if value < 1e-300:
+        return "less than 1e-300"
+    return decimal(value, 4) if value >= 0.0001 else f"{value:.2e}"
+
+
+def plural(number: int, noun: str, nouns: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
+
+
+def listing(values: Iterable[object], most: int = 12) -> str:
+    shown = [repr(value) for value in values]
+    more = f" and {len(shown) - most:,} more" if len(shown) > most else ""
+    return ", ".join(shown[:most]) + more
+
+
+def tokenize(text: str) -> list[str]:
+    """Lower-case runs of letters and digits, and the few symbols that are typical of spam.
+
+    >>> tokenize("Win £100 NOW, now!")
+    ['win', '£', '100', 'now', 'now', '!']
+    """
+    return re.findall(r"\w+|[!$£€#]", text.lower())
