@@ -8,9 +8,13 @@ from pathlib import Path
 from typing import Any
 
 
+def encoded(content: str | bytes) -> bytes:
+    return content if isinstance(content, bytes) else content.encode("utf-8", "replace")
+
+
 def write(path: Path, content: str | bytes) -> None:
     """Write all of it or nothing, so that a killed run leaves no half of a file."""
-    data = content if isinstance(content, bytes) else content.encode("utf-8", "replace")
+    data = encoded(content)
     if path.is_file() and path.read_bytes() == data:
         return
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from course_eval.text import plural
 from course_tools.assignments.released_notebook import points_text
-from course_tools.storage import read_json, write
+from course_tools.storage import read_json
 
 FORMAT = 1
 
@@ -87,8 +87,8 @@ class Quiz:
         ]
 
 
-def save(path: Path, quiz: Quiz) -> None:
-    write(path, json.dumps({"format": FORMAT, **vars(quiz)}) + "\n")
+def to_json(quiz: Quiz) -> str:
+    return json.dumps({"format": FORMAT, **vars(quiz)}) + "\n"
 
 
 def load(path: Path) -> Quiz:

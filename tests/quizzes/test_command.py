@@ -133,7 +133,7 @@ def test_a_change_to_an_own_question_is_refused_but_a_comment_is_not(quiz):
         (FOLDER / "record.json", "{", "damaged"),
         (FOLDER / "record.json", '{"format": 1, "pools": [[]]}', "damaged"),
         (FOLDER / "record.json", '{"format": 2}', "later release"),
-        (FOLDER / "papers.html", "mine", "no record.json"),
+        (FOLDER / "papers.html", "mine", "Restore record.json"),
         (SECRET, "", "secret.txt is damaged"),
     ],
 )
