@@ -5,6 +5,7 @@ words in bold, "Your answer is", "You chose", "Your function runs", "It is a fun
 are the numbers for" as they are.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -25,6 +26,18 @@ FORMAT = 1
 
 NO_ID = "**Type your student id** between the quotes in the first cell, and run it."
 NOT_SHOWN = "Run the cell above first, to see the question with your own numbers."
+
+
+def numbers_key(student: object) -> str:
+    """An id without all that its spellings differ in. An assignment's numbers depend on this.
+
+    >>> [numbers_key(id) for id in ("S1002@example.edu", "0042", "42.0", "'042", 42)]
+    ['s1002', '42', '42', '42', '42']
+    """
+    key = student_key(student)
+    key = key.removeprefix("'").partition("@")[0] or key
+    number = re.fullmatch(r'(?:=")?0*(\d+?)(?:[.,]0+)?"?', key)
+    return number[1] if number else key
 
 
 class Reading(NamedTuple):

@@ -1,6 +1,6 @@
 """What running one notebook found. It is immutable, and can be stored as JSON."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from course_tools.assignments.record import Item
@@ -34,8 +34,22 @@ class RunCell:
 
 
 @dataclass(frozen=True)
+class Pasted:
+    """A picture in a written answer."""
+
+    name: str
+    """What follows 'attachment:' in the answer's Markdown, or '' if the text does not place it."""
+    mime: str
+    """'image/png', 'image/jpeg', 'image/gif', 'image/webp' or 'image/svg+xml'."""
+    base64: str
+
+
+@dataclass(frozen=True)
 class Verdict:
-    """One answer, judged. Only ``prompt``, ``worked`` and ``message`` are Markdown."""
+    """One answer, judged. ``prompt``, ``worked``, ``rubric`` and ``message`` are Markdown.
+
+    So is a written ``answer``. Every other text is plain.
+    """
 
     item: Item
     outcome: str
@@ -43,9 +57,11 @@ class Verdict:
     answer: str
     """The value, the code of a function, or the text of a written answer."""
     fingerprint: str
-    """Changes when the answer or its numbers do, and not when other cells do."""
+    """Of the question's numbers and the answer, so two students' equal answers share it."""
     prompt: str
+    """The question as this student saw it."""
     worked: str = ""
+    """The worked solution with its key, or a written question's model answer."""
     message: str = ""
     detail: str = ""
     mistake: str | None = None
@@ -53,7 +69,6 @@ class Verdict:
     summary: str = ""
     """The mistake in words."""
     edge_case_only: bool = False
-    """Whether it is a function that is right on every ordinary input, and wrong on another."""
     held: str = ""
     """Why it needs a person's mark, with both values where there are two."""
     rival_mistakes: tuple[str, ...] = ()
@@ -64,7 +79,16 @@ class Verdict:
     cells: tuple[int, ...] = ()
     """The positions in `JudgedNotebook.cells` of the cells behind the answer, or a doubt."""
     release_fingerprint: str = ""
-    """What the first release stored beside a manual mark for this answer."""
+    rubric: str = ""
+    pictures: tuple[Pasted, ...] = ()
+    student: str = ""
+    """The id whose numbers it is judged on. Empty for a written answer."""
+    observed: dict[str, Any] = field(default_factory=dict, compare=False)
+    """The answer as `observe` gives it."""
+    origin: str = ""
+    """Where the value is from, such as 'the closing list'."""
+    others: tuple["Verdict", ...] = ()
+    """For a held answer, each other value or other id's numbers that the student may have meant."""
 
     @property
     def score(self) -> float | None:
@@ -97,4 +121,5 @@ class JudgedNotebook:
 
 def _verdict(data: dict[str, Any]) -> Verdict:
     rivals, cells = tuple(data["rival_mistakes"]), tuple(data["cells"])
+    data = data | {"pictures": (), "others": ()}
     return replace(Verdict(**data), item=Item(**data["item"]), rival_mistakes=rivals, cells=cells)
