@@ -1,6 +1,6 @@
 """Turns a file into a table of text cells that remember their lines. Every reader starts here."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 
@@ -53,6 +53,9 @@ class Table:
 
     def column(self, position: int) -> list[str]:
         return [row[position] for row in self.rows]
+
+    def with_first_row_as_header(self) -> "Table":
+        return replace(self, header=self.rows[0], rows=self.rows[1:], lines=self.lines[1:])
 
     def place(self, row: int) -> str:
         """Where ``rows[row]`` is, for a message: 'marks.csv, line 7'."""

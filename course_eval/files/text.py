@@ -1,8 +1,13 @@
 """From a path to text, within the size limits."""
 
 import codecs
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 MAX_BYTES = 250_000_000
 MAX_LINES = 2_000_000
@@ -61,19 +66,24 @@ def check_lines(path: Path, lines: int) -> None:
         )
 
 
-def decode(path: Path, data: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, with every line ending in ``\\n``, and the name of its encoding."""
+def best_match(data: bytes, encodings: Sequence[str]) -> "CharsetMatch | None":
+    """The bytes as text, in the likeliest of these encodings that can read them."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(
+    return from_bytes(
         data,
-        cp_isolation=ENCODINGS if encoding is None else [_codec(encoding)],
+        cp_isolation=list(encodings),
         # A table is not prose. Judged by how it reads, valid UTF-8 can lose to Windows-1252.
         steps=1,
         chunk_size=1,
         threshold=float("inf"),
         preemptive_behaviour=False,  # a cell that says "charset=..." is data
     ).best()
+
+
+def decode(path: Path, data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, with every line ending in ``\\n``, and the name of its encoding."""
+    match = best_match(data, ENCODINGS if encoding is None else [_codec(encoding)])
     advice = f"{SAVE_AS} If it is text already, name its encoding, as in encoding='cp1251'."
     if match is None:
         tried = encoding or "UTF-8, UTF-16 or Windows-1252"
