@@ -4,7 +4,7 @@ import pytest
 
 from tests.grading.classroom import CHOICES, run
 
-collect_ignore = ["fixture", "first_release"]
+collect_ignore = ["fixture", "first_release", "second_release"]
 
 
 @pytest.fixture(scope="session")
