@@ -12,7 +12,6 @@ from course_tools.assignments.folder import Folder
 from course_tools.grading.marks import credit, first_release
 from course_tools.grading.marks.class_marks import mark_class
 from course_tools.grading.reports import outputs, publish
-from course_tools.grading.reports.rows import rows_of
 from course_tools.grading.running import sandbox
 from course_tools.grading.running.runner import Runner
 from course_tools.grading.runs import Runs
@@ -40,6 +39,7 @@ def grade(root: Path, name: str, sources: Sequence[Path], options: Options) -> N
     record = records.load(folder)
     with database.locked(folder):
         # 1. Read. Bad input is refused before any earlier result is touched.
+        publish.require_closed(folder)
         uploads = collect(folder, record, sources)
         decisions = owners.read(folder.grades / owners.FILE, uploads)
         shares = credit.read(folder, record)
@@ -65,20 +65,15 @@ def grade(root: Path, name: str, sources: Sequence[Path], options: Options) -> N
 
         # 4. Turn verdicts, credit and the marks entered by hand into marks.
         database.register(folder)
-        for path in outputs.clear(folder):
-            console.say(f"Kept your edits as {path.name}. Marks are read from the marking page.")
         marks = mark_class(folder, submissions, results, keys, shares)
 
         # 5. Report.
-        rows = rows_of(marks.marked, identity.absent(submissions, people))
-        publish.results(folder, record, rows, marks)
-        publish.credit_table(folder, rows, shares)
-        if column:
-            publish.gradebook(folder, record, rows, column, overwrite=options.replace_marks)
-        publish.feedback_zips(folder, record, rows, people)
+        publish.results(
+            folder, record, marks, people, shares, column, replace_marks=options.replace_marks
+        )
 
 
-def _gradebook_column(folder: Folder, options: Options) -> lms.Column | None:
+def _gradebook_column(folder: Folder, options: Options) -> lms.MarkColumn | None:
     if options.gradebook is None:
         return None
     if options.gradebook.resolve() in [(folder.grades / name).resolve() for name in outputs.TABLES]:

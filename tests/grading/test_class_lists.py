@@ -1,5 +1,7 @@
 """Rosters and gradebooks as people save them, and the marks filled into a gradebook."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from course_tools.grading.reports import lms_marks
@@ -15,15 +17,24 @@ def table(tmp_path, data, named=None):
 
 def filled(tmp_path, data, scores, named=None, overwrite=False):
     column = lms.open_column(table(tmp_path, data, named).path, "hw1", named)
-    rows, notes = lms_marks.fill(column, scores, 20, overwrite=overwrite)
+    graded = [
+        SimpleNamespace(
+            work=True,
+            status="needs marking" if score is None else "graded",
+            final_score=score,
+            person=roster.Person(account, f"Name {account[-1]}", account),
+        )
+        for account, score in scores.items()
+    ]
+    rows, notes = lms_marks.fill(column, graded, 20, overwrite=overwrite)
     return rows, " ".join(notes)
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_a_roster_in_any_form(tmp_path, form):
-    people, warnings = roster.read(table(tmp_path, FORMS[form](ROSTER)), {"S002"}, None)
+def test_a_roster_in_any_form(tmp_path, form, capsys):
+    people = roster.read(table(tmp_path, FORMS[form](ROSTER)), {"S002"}, None)
     assert [(p.id, p.name) for p in people] == [(f"s00{n}", f"Tést, No{n}") for n in (1, 2, 3)]
-    assert not warnings
+    assert not capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -38,7 +49,7 @@ def test_a_roster_in_any_form(tmp_path, form):
     ],
 )
 def test_the_column_of_ids_is_found(tmp_path, data, typed, ids):
-    assert [person.id for person in roster.read(table(tmp_path, data), {typed}, None)[0]] == ids
+    assert [person.id for person in roster.read(table(tmp_path, data), {typed}, None)] == ids
 
 
 @pytest.mark.parametrize(
@@ -81,7 +92,32 @@ def test_a_translated_worksheet_needs_its_column_named(tmp_path):
     ]
     with pytest.raises(ValueError, match=r"--column.*Bewertung"):
         filled(tmp_path, german, {})
-    assert filled(tmp_path, german, {"moodle-51": 20}, "Bewertung")[0][1][4] == "100"
+    rows, notes = filled(tmp_path, german, {"moodle-51": 20}, "Bewertung")
+    assert rows[1][4] == "100"
+    assert "tick the box" in notes
+    assert "tick the box" not in filled(tmp_path, MOODLE, {"moodle-51": 20})[1]
+
+
+def test_each_zero_that_moodle_would_skip_is_listed(tmp_path):
+    sheet = [list(row) for row in MOODLE]
+    sheet[3][4] = "0.00"
+    scores = {"moodle-51": 0, "moodle-52": 0.0001, "moodle-53": 0, "moodle-54": 1}
+    assert "for 'Name 1', 'Name 2' (line 2, 3)" in filled(tmp_path, sheet, scores)[1]
+    assert "mark of 0" not in filled(tmp_path, CANVAS, {"canvas-101": 0})[1]
+
+
+@pytest.mark.parametrize(
+    "cell", ["@Main campus", "@Main campus (North)", "- use len(x)", "+1", "-2.50", '="=Al"']
+)
+def test_the_other_cells_go_back_as_they_came(tmp_path, cell):
+    export = [*CANVAS[:3], [*CANVAS[3][:4], cell, *CANVAS[3][5:]]]
+    assert filled(tmp_path, export, {"canvas-101": 1})[0][3][4] == cell
+
+
+@pytest.mark.parametrize("cell", ["=1+1", "@SUM(A1)", "+ HYPERLINK(A1)", "-2+cmd|'x'!A0"])
+def test_a_name_that_a_spreadsheet_would_run_stays_text(tmp_path, cell):
+    sheet = [MOODLE[0], [MOODLE[1][0], cell, *MOODLE[1][2:]]]
+    assert filled(tmp_path, sheet, {})[0][1][1] == f"'{cell}"
 
 
 def test_no_other_assignments_column_is_taken(tmp_path):

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from course_tools.grading.submissions import downloads
-from course_tools.grading.submissions.senders import sender_of
+from course_tools.grading.submissions.senders import read_index, sender_of
 from tests.grading.classroom import pack
 
 
@@ -40,12 +40,50 @@ def without_the_flag(path, name):
     return path
 
 
-def test_utf_8_names_need_no_flag_and_others_are_refused_with_the_way_out(tmp_path):
-    name = "müllerjörg_101_555_hw1.ipynb"
-    (file,) = downloads.files(without_the_flag(tmp_path / "a.zip", name.encode()))
-    assert (file.name, sender_of(file.name).account) == (name, "canvas-101")
-    with pytest.raises(ValueError, match=r"not UTF-8\. Unpack it"):
-        list(downloads.files(without_the_flag(tmp_path / "b.zip", name.encode("cp437"))))
+@pytest.mark.parametrize("encoding", ["utf-8", "cp850"])
+@pytest.mark.parametrize(
+    "name", ["José Müller.ipynb", "Übung.ipynb", "Søren/é", "müllerjörg_101_555_hw1.ipynb"]
+)
+def test_names_from_macos_and_windows_need_no_flag(tmp_path, name, encoding):
+    (file,) = downloads.files(without_the_flag(tmp_path / "a.zip", name.encode(encoding)))
+    assert (file.name, file.problem) == (name, "")
+
+
+INDEX = """\
+---
+submission_11:
+  :submitters:
+  - :name: Zoë Ash
+    :sid: 007
+    :email: zoe@example.org
+  :created_at: 2026-01-01 10:00:00.000000000 Z
+  :results: !ruby/hash:ActiveSupport::HashWithIndifferentAccess
+    output: |
+      ...
+...
+submission_12:
+  :submitters:
+  - :name: Bo
+    :sid:
+    :email: bo@example.org
+  - :name: Al
+    :email: al@example.org
+"""
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_gradescopes_index_gives_each_folder_its_senders(ending):
+    found = read_index("export/submission_metadata.yml", INDEX.replace("\n", ending).encode())
+    assert {str(k): [(m.id, m.name, *m.aliases) for m in v.members] for k, v in found.items()} == {
+        "export/submission_11": [("007", "Zoë Ash", "zoe@example.org")],
+        "export/submission_12": [("", "Bo", "bo@example.org"), ("", "Al", "al@example.org")],
+    }
+
+
+@pytest.mark.parametrize("text", ["", "- a", "a: [", "a: b", "a:\n  :submitters: [x]"])
+def test_a_damaged_index_says_so(text):
+    with pytest.raises(ValueError, match=r"damaged\. Export again"):
+        read_index("submission_metadata.yml", text.encode())
 
 
 def test_a_zip_past_the_limits_is_refused_unread(tmp_path, monkeypatch):

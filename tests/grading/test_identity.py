@@ -1,13 +1,16 @@
 """Whose a file is. Nothing is run here: each upload is given the id that a run would show."""
 
+import itertools
 import random
+from dataclasses import replace
+from datetime import datetime
 from types import SimpleNamespace
 
 import pytest
 
 from course_tools.grading.submissions import class_list, identity, lms, owners, roster
 from course_tools.grading.submissions.collect import Upload
-from course_tools.grading.submissions.senders import sender_of
+from course_tools.grading.submissions.senders import from_gradescope, sender_of
 from tests import effort
 from tests.grading.classroom import save_csv
 
@@ -15,11 +18,22 @@ CANVAS = ["Student", "ID", "SIS User ID", "Section"]
 MOODLE = ["Identifier", "Full name", "Email address", "Grade"]
 
 
+def upload(name, typed="s001", *, text="work", batch=0, day=None):
+    """``text`` is what the student wrote: '' in a blank notebook, and None if it is no notebook."""
+    cells = [SimpleNamespace(own=bool(text), origin="answer-1")]
+    notebook = None if text is None else SimpleNamespace(text_digest=typed + text, cells=cells)
+    problem, packed = "" if notebook else "It is a PDF.", day and datetime(2026, 3, day)
+    typed = typed if notebook else ""
+    return Upload(name, f"in/{name}", batch, sender_of(name), notebook, problem, packed, typed)
+
+
 def uploads_of(files):
-    return [
-        Upload(name, f"in/{name}", 0, sender_of(name), SimpleNamespace(text_digest=id), typed_id=id)
-        for name, id in files.items()
-    ]
+    return [upload(name, id) for name, id in files.items()]
+
+
+def states(uploads, decisions=None, people=()):
+    found = identity.identify(uploads, class_list.ClassList(people), decisions or {})
+    return ["aside" if s.aside else "held" if s.doubts or s.problem else "counts" for s in found]
 
 
 @pytest.fixture
@@ -80,10 +94,15 @@ def test_a_group_whose_members_are_unknown_is_held(identify, header, folder):
     decided, _ = identify({name: "s002"}, sheet=sheet, decisions={name: ["s002"]})
     assert accounts(decided[name]) == []
     decisions = {name: ["Participant 15"]}
-    if header is MOODLE:
-        assert accounts(identify({name: "s002"}, sheet=sheet, decisions=decisions)[0][name]) == [
-            "moodle-15"
-        ]
+    decided, _ = identify({name: "s002"}, sheet=sheet, decisions=decisions)
+    assert accounts(decided[name]) == ["moodle-15"]
+
+
+def test_under_anonymous_marking_a_groups_number_is_not_taken_for_a_participants(identify):
+    sheet = [["Identifier", "Status", "Grade"], *([f"Participant {n}", "", ""] for n in (14, 15))]
+    names = [f"{each}_assignsubmission_file/a.ipynb" for each in ("Participant_14", "Team_15")]
+    found, _ = identify(dict(zip(names, ["s001", "s002"], strict=True)), sheet=sheet)
+    assert list(map(accounts, found.values())) == [["moodle-14"], []]
 
 
 def test_an_older_moodle_gives_each_member_a_copy(identify):
@@ -100,6 +119,120 @@ def test_ids_that_differ_only_in_their_domain_or_zeros_are_two_students(identify
     found, absent = identify(files, listed=[["id"], *([id] for id in ids)])
     assert [(each.who, each.doubts) for each in found.values()] == [(id, ()) for id in ids]
     assert not absent
+
+
+@pytest.mark.parametrize(
+    ("listed", "typed", "accepted"),
+    [
+        ("s1002", "S1002", True),
+        ("s1002", "s1002@x.org", True),
+        ("1002.0", "01002", True),
+        ("ab@x.org", "ab", True),
+        ("s1002", "s1002@245779", False),
+        ("s1002", "s1002@245779.org", False),
+        ("ab@x.org", "ab@1", False),
+        ("1002", "1002.000", False),
+        ("1002", '="1002"', False),
+        ("s1002", "'s1002", False),
+    ],
+)
+@pytest.mark.parametrize("name", ["a.ipynb", "ashal_101_1_a.ipynb"])
+def test_an_id_with_something_added_is_held(identify, name, listed, typed, accepted):
+    sheet = [[*CANVAS, "Email"], ["Ash, Al", "101", listed, "A", "s1002@x.org"]]
+    found, absent = identify({name: typed}, sheet=sheet)
+    assert (accounts(found[name]), absent) == (["canvas-101"] if accepted else [], [])
+
+
+def test_a_friends_id_in_another_spelling_is_seen_with_no_class_list():
+    assert states([upload("a.ipynb", "s002"), upload("b.ipynb", "s002@1")]) == ["held", "held"]
+
+
+FIRST, SECOND = "ashal_101_5_a.ipynb", "ashal_101_6_b.ipynb"
+IN_MOODLE = [f"Al Ash_51_assignsubmission_file/{name}.ipynb" for name in "ab"]
+
+
+@pytest.mark.parametrize("names", [(FIRST, SECOND), (SECOND, FIRST), IN_MOODLE, IN_MOODLE[::-1]])
+def test_of_two_files_sent_together_neither_wins_by_its_number_or_name(names):
+    def with_other(text, decisions=None):
+        return states([upload(names[0]), upload(names[1], text=text)], decisions)
+
+    assert with_other("") == with_other(None) == ["counts", "aside"]
+    assert with_other("a draft") == ["held", "held"]
+    assert sorted(with_other("work")) == ["aside", "counts"]
+    assert with_other("a draft", {names[1]: ["s001"]}) == ["aside", "counts"]
+    assert with_other("a draft", {names[1]: []}) == ["counts", "aside"]
+
+
+def test_canvas_gives_the_latest_work_in_whatever_order_the_downloads_are_named():
+    for order in itertools.permutations([3, 50, 400]):
+        files = [upload(f"ashal_101_{n}_a", text=str(n), batch=b) for b, n in enumerate(order)]
+        assert states(files) == ["counts" if n == 400 else "aside" for n in order]
+
+
+@pytest.mark.parametrize(
+    ("days", "text", "last"),
+    [((1, 2), "new", "counts"), ((2, 1), "new", "held"), ((2, 1), "work", "counts")],
+)
+def test_moodle_downloads_whose_dates_contradict_their_order_are_held(days, text, last):
+    named_last = upload(IN_MOODLE[1], text=text, batch=1, day=days[1])
+    assert states([upload(IN_MOODLE[0], day=days[0]), named_last]) == ["aside", last]
+
+
+def test_a_resubmission_that_is_blank_or_no_notebook_is_not_settled_in_silence():
+    assert states([upload(FIRST), upload(SECOND, text="", batch=1)]) == ["aside", "held"]
+    assert states([upload(FIRST), upload(SECOND, text=None, batch=1)]) == ["held", "held"]
+    assert states([upload(FIRST, text=None, batch=1), upload(SECOND)]) == ["aside", "counts"]
+
+
+def test_a_decision_does_not_bury_the_senders_other_work():
+    mine = {FIRST: ["s001"]}
+    assert states([upload(FIRST), upload(SECOND, text="new", batch=1)], mine) == ["held", "held"]
+    assert states([upload(FIRST), upload(SECOND, batch=1)], mine) == ["counts", "aside"]
+    for_a_friend = [upload(FIRST, "s002"), upload(SECOND)]
+    people = [roster.Person("s001", "Al Ash", "canvas-101"), roster.Person("s002", "Bo Birch")]
+    assert states(for_a_friend, {FIRST: ["s002"]}, people) == ["counts", "counts"]
+
+
+@pytest.mark.parametrize("seed", range(effort.share(quick=2, usual=10, all=100)))
+def test_a_file_that_counts_is_the_senders_last_work(seed):
+    """Each attempt is in a download of its own. They are named in any order."""
+    rng = random.Random(seed)
+    for _ in range(50):
+        attempts = [rng.choices(["", "a", "b", None], k=rng.randint(1, 2)) for _ in range(3)]
+        batches, numbers, on_canvas = (
+            rng.sample(range(3), 3),
+            itertools.count(1),
+            rng.random() < 0.5,
+        )
+        form = "ashal_101_{}_x" if on_canvas else "Al Ash_51_assignsubmission_file/{}"
+        files = [
+            upload(form.format(next(numbers)), text=text, batch=batches[at], day=at + 1)
+            for at, texts in enumerate(attempts)
+            for text in texts
+        ]
+        found = states(files, people=[roster.Person("s001", "Al Ash", files[0].sender.account)])
+        assert set(found) != {"aside"}
+        counted = [each for each, state in zip(files, found, strict=True) if state == "counts"]
+        last = {text for text in attempts[-1] if text} or {*attempts[-1]} - {None}
+        assert [{each.content[4:]} for each in counted] in ([], [last]), (attempts, batches)
+
+
+@pytest.mark.parametrize(
+    ("users", "typed", "who", "final"),
+    [
+        ([("s001", "al@x.org")], "s001", "s001", True),
+        ([("s001", "al@x.org")], "al", "s001", True),
+        ([("s001", "al@x.org")], "s002", "s001", False),
+        ([("", "al@x.org")], "s001", "s001", True),
+        ([("s001", "al@x.org"), ("", "bo@x.org")], "s001", "bo@x.org, s001", True),
+        ([("s001", "al@x.org"), ("s002", "bo@x.org")], "s003", "s001, s002", False),
+    ],
+)
+def test_gradescope_names_the_owners(users, typed, who, final):
+    sender = from_gradescope({"sid": sid, "email": email, "name": "X"} for sid, email in users)
+    files = [replace(upload("submission_1/a.ipynb", typed), sender=sender)]
+    (found,) = identity.identify(files, class_list.ClassList(), {})
+    assert (found.who, not found.doubts) == (who, final)
 
 
 @pytest.mark.parametrize("seed", range(effort.share(quick=30, usual=150, all=1500)))

@@ -38,7 +38,7 @@ def canvas_recipient(name):
 
 
 def moodle_recipient(path):
-    """The participant, by the rule of Moodle's is_valid_filename_for_import."""
+    """The number that Moodle's importziplib.php reads. For teams, it is the group's id."""
     _, participant, plugin_type, plugin, _ = path.split("/")[0].split("_", 4)
     assert (plugin_type, plugin) == ("assignsubmission", "file")
     return int(participant)
@@ -92,6 +92,8 @@ def test_a_canvas_download(course):
     (course / "grades/hw1/owners.csv").write_text(decisions, encoding="utf-8")
     run(course, *command)
     assert uploaded() == ["15", "15", "", "", "15", "", "7", "", ""]
+    assert "numbers of s0o5" in grades(course)["testno5_105_4_hw1.ipynb"]["notes"]
+    assert not grades(course)["testno2_102_1_hw1.ipynb"]["notes"]
     assert (course / "grades/hw1/canvas.csv").read_bytes().startswith(b"\xef\xbb\xbfStudent,")
     assert [row["student"] for row in grades(course).values() if row["late"]] == ["s004", "s007"]
     report = (course / "grades/hw1/report.html").read_text(encoding="utf-8")
@@ -130,6 +132,7 @@ def test_a_moodle_download_with_a_roster(course):
     statuses = {id: row["status"] for id, row in grades(course, by="student").items()}
     assert statuses == {"s001": "graded", "s002": "missing", "s003": "check id"}
     assert [row["Grade"] for row in read_csv(course / "grades/hw1/moodle.csv")] == ["75", "", ""]
+    assert list(map(moodle_recipient, unzipped(course / "grades/hw1/moodle-feedback.zip"))) == [51]
 
 
 def test_a_folder_with_a_roster(course):
@@ -174,7 +177,7 @@ def test_a_moodle_group_marks_every_member_and_nobody_else(course):
     rows = read_csv(course / "grades/hw1/grades.csv")
     assert [(row["score"], row["late"]) for row in rows] == [("21", "late")] * 2 + [("", "")] * 2
     returned = unzipped(course / "grades/hw1/moodle-feedback.zip")
-    assert sorted(map(moodle_recipient, returned)) == [51, 52]
+    assert sorted(map(moodle_recipient, returned)) == [53]
 
     assert "give Moodle's worksheet" in run(course, *command[:3])
     assert not (course / "grades/hw1/moodle-feedback.zip").exists()

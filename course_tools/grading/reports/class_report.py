@@ -12,15 +12,18 @@ from course_tools.assignments.record import Item, Record
 from course_tools.grading.marks.class_marks import Change
 from course_tools.grading.marks.mark import Mark
 from course_tools.grading.reports import pages
-from course_tools.grading.reports.mistakes import Tally
-from course_tools.grading.reports.rows import Row
+from course_tools.grading.reports.mistakes import MistakeCount
+from course_tools.grading.reports.rows import GradeRow
 from course_tools.storage import read_json
 
 _GROUPS = ("Full marks", "Some marks", "No marks", "Not answered", "Waiting")
 
 
 def page(
-    record: Record, rows: Sequence[Row], tallies: Sequence[Tally], changes: Sequence[Change]
+    record: Record,
+    rows: Sequence[GradeRow],
+    tallies: Sequence[MistakeCount],
+    changes: Sequence[Change],
 ) -> str:
     marks = [row.work.marks for row in rows if row.work and row.work.marks]
     return pages.render(

@@ -2,52 +2,66 @@
 
 import io
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 
-from course_tools.assignments.record import Record
-from course_tools.grading.reports import pages
-from course_tools.grading.reports.rows import Row, file_stem
+from course_tools.grading.marks.class_marks import Marked
+from course_tools.grading.reports.rows import GradeRow, file_stem
 from course_tools.grading.submissions.class_list import ClassList
+from course_tools.grading.submissions.identity import Submission
 
 
-def for_canvas(record: Record, rows: Sequence[Row]) -> dict[str, str]:
-    """Canvas finds the student by the user and upload numbers in the name that it gave the file.
+def for_canvas(rows: Sequence[GradeRow]) -> dict[str, Marked]:
+    """The work to return under each name. Canvas reads the numbers that it put in the file's name.
 
     It shows the feedback under the name of the student's own file, so that must be a notebook too.
     """
-    files = {}
+    found = {}
     for work in (row.work for row in rows if row.work and row.status == "graded"):
         sender, owners = work.submission.upload.sender, work.submission.owners
         if not sender or sender.lms != "canvas" or not sender.upload:
             continue
         # owners.csv may give the file to someone other than its sender, who must not see the mark.
         if sender.anonymous or sender.account in {owner.account for owner in owners}:
-            name = PurePosixPath(work.submission.upload.path).name
-            files[name] = pages.feedback_notebook(record, work)
-    return files
+            found[PurePosixPath(work.submission.upload.path).name] = work
+    return found
 
 
-def for_moodle(record: Record, rows: Sequence[Row], people: ClassList) -> dict[str, str]:
-    """Moodle finds the student by the participant number, after the name's only underscore.
+def for_moodle(rows: Sequence[GradeRow], people: ClassList) -> dict[str, GradeRow]:
+    """The row whose page goes in each folder. Moodle reads the number after the first underscore.
 
-    The number must be in the worksheet, since the one in a folder's name may be a group's.
+    It takes them all for the numbers of groups, or all for participants', as in its own download.
     """
-    files = {}
+    senders = [row.work.submission.upload.sender for row in rows if row.work]
+    folders = [sender for sender in senders if sender and sender.lms == "moodle"]
+    has_groups = any(person.group for person in people.people)
+    by_participant = any(map(people.behind, folders)) if folders else not has_groups
+    found = {}
     for row in rows:
-        lms, _, number = row.person.account.partition("-")
-        listed = lms == "moodle" and people.with_account(row.person.account)
-        if listed and row.work and row.status == "graded":
-            name = file_stem(row.person.id).replace("_", "-")
-            # Moodle before 4.1 needs the last underscore, and later versions accept it.
-            path = f"{name}_{number}_assignsubmission_file_/{record.name}-feedback.html"
-            files[path] = pages.feedback(record, row.work)
-    return files
+        lms, _, participant = row.person.account.partition("-")
+        enrolled = lms == "moodle" and people.with_account(row.person.account)
+        if enrolled and row.work and row.status == "graded":
+            number = participant if by_participant else _group_number(row.work.submission, people)
+            found[number] = row
+    # Moodle before 4.1 needs the last underscore, and later versions accept it.
+    return {
+        f"{file_stem(row.person.id).replace('_', '-')}_{number}_assignsubmission_file_": row
+        for number, row in found.items()
+        if number
+    }
 
 
-def zipped(files: Mapping[str, str]) -> bytes:
+def _group_number(submission: Submission, people: ClassList) -> str:
+    """The number of the group that sent it; '' if that would show the page to anyone but owners."""
+    sender, owners = submission.upload.sender, {owner.account for owner in submission.owners}
+    if not sender or sender.lms != "moodle" or not sender.id.isdecimal():
+        return ""
+    return sender.id if {member.account for member in people.group(sender.name)} <= owners else ""
+
+
+def zipped(files: Iterable[tuple[str, str | bytes]]) -> bytes:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content.encode("utf-8", "replace"))
+        for name, content in files:
+            archive.writestr(name, content)
     return data.getvalue()

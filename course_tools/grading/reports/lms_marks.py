@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from course_eval.text import listing, plural
 from course_tools.grading.reports.outputs import as_text, number_text
-from course_tools.grading.submissions.lms import Column, number
+from course_tools.grading.reports.rows import GradeRow
+from course_tools.grading.submissions import owners
+from course_tools.grading.submissions.lms import MarkColumn, number
 
 _NOTES = {
     "kept": "Kept {marks} that grades.csv does not agree with, on line {lines}. "
@@ -16,42 +18,47 @@ _NOTES = {
     "closed": "Left N/A on line {lines}, where Canvas takes no mark. The assignment is anonymous "
     "and not yet posted, or not given to those students. Change that, and export again.",
     "capped": "Moodle skips a mark above its maximum, so extra credit is cut off on line {lines}.",
+    "zero": "The newest Moodle skips a mark of 0. After the upload, enter it on the site for "
+    "{students} (line {lines}).",
 }
+_TRANSLATED = (
+    "Moodle cannot read the dates in a translated worksheet, and then skips rows. When you upload "
+    "it, tick the box that allows updating records that were modified more recently."
+)
+# The site reads the other cells back, so a section '@Main campus' or a comment '- item' must stay
+# as it is. So must a name that Canvas has guarded, as ="...". Only what would run gets a quote.
+_FORMULA = re.compile(r'=(?!"[^"]*"$)|[-+@]\s*\S*\w[(|]')
 
 
 def fill(
-    column: Column, scores: Mapping[str, float | None], max_score: float, *, overwrite: bool
+    column: MarkColumn, graded: Sequence[GradeRow], max_score: float, *, overwrite: bool
 ) -> tuple[list[list[str]], list[str]]:
-    """The rows as both sites import them, and what to tell the instructor.
-
-    ``scores`` is by account, with None for a student whose mark is not final.
-    """
+    """The rows as both sites import them, and what to tell the instructor."""
     sheet, out_of = column.sheet, column.out_of or max_score
-    table, lines, filled = sheet.table, defaultdict(list), 0
-    rows = [list(table.header or ())]
+    table, filled = sheet.table, 0
+    handed_in = [row for row in graded if row.work and row.status != "set aside"]
+    handed_in.sort(key=lambda row: row.status == "graded")
+    by_account = {row.person.account: row for row in handed_in if row.person.account}
+    rows, noted = [list(table.header or ())], defaultdict[str, dict[int, str]](dict)
     for line, cells, account in zip(table.lines, table.rows, sheet.accounts, strict=True):
-        rows.append([as_text(cell) if _is_formula(cell) else cell for cell in cells])
-        if account not in scores:
+        rows.append([as_text(cell) if _FORMULA.match(cell) else cell for cell in cells])
+        if account not in by_account:
             continue
-        old, score = cells[column.position], scores[account]
+        student, score = by_account[account].person, by_account[account].final_score
         if score is not None and score > max_score and sheet.lms == "moodle":
-            score = max_score
-            lines["capped"].append(line)
-        new = "" if score is None else number_text(score * out_of / max_score)
+            score, noted["capped"][line] = max_score, student.id
+        old, new = (
+            cells[column.position],
+            "" if score is None else number_text(score * out_of / max_score),
+        )
         action = _action(old, new, overwrite=overwrite)
-        lines[action].append(line)
+        noted[action][line] = student.id
         if action in ("filled", "replaced") and new:
             rows[-1][column.position], filled = new, filled + 1
+            if new == "0" and number(old) != 0 and sheet.lms == "moodle":
+                noted["zero"][line] = student.name or student.id
     notes = [f"Filled in {plural(filled, 'mark')} under {rows[0][column.position]!r}."]
-    if column.out_of is None:
-        notes.append(f"The file gives no maximum, so they are out of {max_score:g}.")
-    elif out_of != max_score:
-        notes.append(f"They are scaled from {max_score:g} to the site's {out_of:g} points.")
-    for action, note in _NOTES.items():
-        if found := lines[action]:
-            marks = plural(len(found), "earlier mark")
-            notes.append(note.format(marks=marks, lines=listing(found, 40)))
-    return rows, notes
+    return rows, [*notes, *_notes(column, graded, max_score, noted)]
 
 
 def _action(old: str, new: str, *, overwrite: bool) -> str:
@@ -62,6 +69,29 @@ def _action(old: str, new: str, *, overwrite: bool) -> str:
     return "replaced" if overwrite and new else "kept"
 
 
-def _is_formula(cell: str) -> bool:
-    """Narrower than for grades.csv: the site reads back Moodle's '-' and a comment's '- item'."""
-    return bool(re.match(r"[=@]|[-+][^\s].*[(|!]", cell))
+def _notes(
+    column: MarkColumn,
+    graded: Sequence[GradeRow],
+    max_score: float,
+    noted: Mapping[str, Mapping[int, str]],
+) -> Iterator[str]:
+    if column.out_of is None:
+        yield f"The file gives no maximum, so they are out of {max_score:g}."
+    elif column.out_of != max_score:
+        yield f"They are scaled from {max_score:g} to the site's {column.out_of:g} points."
+    for action, note in _NOTES.items():
+        if found := noted.get(action):
+            yield note.format(
+                marks=plural(len(found), "earlier mark"),
+                lines=listing(found, 40),
+                students=listing(found.values(), len(found)),
+            )
+    if column.sheet.is_translated:
+        yield _TRANSLATED
+    accounts = set(column.sheet.accounts) - {""}
+    final = [row.person for row in graded if row.status == "graded"]
+    if lost := [person.id for person in final if person.account not in accounts]:
+        yield (
+            f"It has no row with the id of {plural(len(lost), 'graded student')}: {listing(lost)}. "
+            f"Give --id-column, or list each file in {owners.FILE} with the id that the site uses."
+        )

@@ -2,15 +2,15 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
 from course_tools.assignments.folder import Folder
-from course_tools.storage import digest, read_json, write, write_json
+from course_tools.ledger import Ledger
 
 TABLES = ("grades.csv", "canvas.csv", "moodle.csv")
-_OTHERS = ("report.html", "feedback/*.html", "check-id/*.html", "*-feedback.zip")
+_PAGES = ("feedback/*.html", "check-id/*.html", "*-feedback.zip")
 
 
 def number_text(value: float | None) -> str:
@@ -18,43 +18,44 @@ def number_text(value: float | None) -> str:
 
 
 def as_text(cell: str) -> str:
-    """With a leading quote where a spreadsheet would otherwise run it as a formula."""
+    """The cell, with a leading quote where a spreadsheet would otherwise run it as a formula."""
     cell = cell.replace("\0", " ")
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
-def write_table(
-    folder: Folder, name: str, rows: Iterable[Sequence[str]], byte_order_mark: bool | None = None
-) -> Path:
-    """Unless told, it has a byte-order mark where Excel would garble the text without one."""
+def as_csv(rows: Iterable[Sequence[str]], byte_order_mark: bool | None = None) -> bytes:
+    """The file. Unless told, it has a byte-order mark where Excel would garble it without one."""
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     if byte_order_mark is None:
         byte_order_mark = not text.getvalue().isascii()
-    data = text.getvalue().encode("utf-8-sig" if byte_order_mark else "utf-8", "replace")
-    write(folder.grades / name, data)
-    write_json(_receipt(folder, name), digest(data.hex()))
-    return folder.grades / name
+    return text.getvalue().encode("utf-8-sig" if byte_order_mark else "utf-8", "replace")
 
 
-def is_edited(folder: Folder, path: Path) -> bool:
-    receipt = _receipt(folder, path.name)
-    return not receipt.exists() or read_json(receipt) != digest(path.read_bytes().hex())
+def require_closed(paths: Iterable[Path]) -> None:
+    """Stop if a file cannot be replaced, as on Windows while a spreadsheet has it open."""
+    for path in filter(Path.is_file, paths):
+        try:
+            path.open("r+b").close()
+        except PermissionError:
+            raise PermissionError(
+                f"{path} is open in another program, or is read-only. Close it, and grade again."
+            ) from None
 
 
-def clear(folder: Folder) -> list[Path]:
-    """So that a run cut short leaves no outdated results. Gives the tables that it kept."""
-    kept = []
-    for path in filter(Path.exists, (folder.grades / name for name in TABLES)):
-        if is_edited(folder, path):
-            names = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
-            kept.append(path.rename(next(name for name in names if not name.exists())))
-        else:
-            path.unlink()
-    for path in [path for pattern in _OTHERS for path in folder.grades.glob(pattern)]:
-        path.unlink()
+def replace_tables(folder: Folder, tables: Mapping[str, bytes]) -> list[Path]:
+    """The new names of the tables that someone had edited. The others are replaced or removed."""
+    ledger, kept = Ledger(folder.grades), []
+    for path in filter(ledger.is_edited, (folder.grades / name for name in TABLES)):
+        names = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
+        kept.append(path.rename(next(name for name in names if not name.exists())))
+    ledger.write({folder.grades / name: data for name, data in tables.items()})
+    ledger.remove(folder.grades / name for name in TABLES if name not in tables)
     return kept
 
 
-def _receipt(folder: Folder, name: str) -> Path:
-    return folder.records / "written" / f"{name}.json"
+def remove_pages(folder: Folder, but: Collection[str]) -> None:
+    """Delete the pages and zips of earlier runs, so that none is handed out as current."""
+    for path in [path for pattern in _PAGES for path in folder.grades.glob(pattern)]:
+        if path.relative_to(folder.grades).as_posix() not in but:
+            path.unlink()

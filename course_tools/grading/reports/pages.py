@@ -3,7 +3,10 @@
 import html
 import json
 import re
+from collections.abc import Sequence
+from functools import cache
 from typing import Any
+from urllib.parse import unquote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -12,7 +15,7 @@ from course_eval.exercises.markup import markdown_html
 from course_eval.results.display import COLOURS
 from course_tools.assignments.formulas import for_pages
 from course_tools.assignments.record import Record
-from course_tools.grading.answers.verdict import HEADINGS
+from course_tools.grading.answers.verdict import HEADINGS, Pasted, Verdict
 from course_tools.grading.marks.class_marks import STATUSES, Marked
 from course_tools.grading.marks.mark import Mark
 from course_tools.grading.reports.outputs import number_text
@@ -21,9 +24,37 @@ _FORMULA = re.compile(r"\$`([^`]+)`\$|```math\n(.*?)```", re.DOTALL)
 _PLACEHOLDER = re.compile("\ue000(\\d{1,6})\ue001")
 
 
+@cache
+def _markdown(text: str) -> Markup:
+    """The text as HTML. Most of a page's texts are on other students' pages too."""
+    return Markup(markdown_html(text))
+
+
+def _inline(page: Markup) -> Markup:
+    return page.strip().removeprefix("<p>").removesuffix("</p>")
+
+
+def _with_pictures(page: Markup, pictures: Sequence[Pasted]) -> Markup:
+    """The page, with each picture where its text puts it, and the others after it."""
+    tag = Markup('<img alt="A picture in the answer" src="data:{0.mime};base64,{0.base64}">')
+    rest = list(pictures)
+
+    def placed(found: re.Match[str]) -> str:
+        named = [each for each in rest if each.name == unquote(html.unescape(found[1]))]
+        return tag.format(rest.pop(rest.index(named[0]))) if named else found[0]
+
+    text = re.sub(r'<img src="attachment:([^"]*)"[^>]*>', placed, str(page))
+    return Markup(text + "".join(map(tag.format, rest)))
+
+
 def _typed(text: str) -> str:
-    """Markdown that someone typed for Jupyter. Only a question's author may ask for a picture."""
+    """The page's form of Markdown typed for Jupyter. Only a question may draw a curve."""
     return for_pages(re.sub(r"(?<=[`~])[ \t]*precision-recall(?=\s*$)", "", text, flags=re.M))
+
+
+def cause(verdict: Verdict) -> str:
+    """The verdict's mistake, in words that the student has seen or can follow, as Markdown."""
+    return f"Chose: {verdict.summary}" if verdict.item.kind == "choice" else verdict.summary
 
 
 def _heading(mark: Mark) -> str:
@@ -39,14 +70,15 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {"number": number_text, "typed": _typed, "heading": _heading}
+_TEMPLATES.filters |= {"number": number_text, "typed": _typed, "heading": _heading, "cause": cause}
+_TEMPLATES.filters |= {"inline": _inline, "with_pictures": _with_pictures}
 # JupyterLab would typeset what lies between two dollar signs, unless a tag parts them.
 _TEMPLATES.filters["no_formula"] = lambda text: escape(text).replace("$", Markup("<span>$</span>"))
 _TEMPLATES.globals |= {"colours": COLOURS, "statuses": STATUSES}
 
 
 def render(template: str, **values: Any) -> str:
-    defaults = {"markdown": lambda text: Markup(markdown_html(text)), "whole_page": True}
+    defaults = {"markdown": _markdown, "whole_page": True}
     return _TEMPLATES.get_template(template).render(defaults | values)
 
 
@@ -70,12 +102,12 @@ def feedback_notebook(record: Record, work: Marked) -> str:
 
 
 def _with_tex(text: str) -> Markup:
-    """JupyterLab removes MathML from a notebook that was made elsewhere, and typesets TeX."""
+    """The text as HTML with TeX, since JupyterLab removes MathML from an untrusted notebook."""
     formulas = []
 
     def set_aside(found: re.Match[str]) -> str:
         formulas.append(rf"\({found[1]}\)" if found[1] else rf"\[{found[2]}\]")
         return f"\ue000{len(formulas) - 1}\ue001"
 
-    page = markdown_html(_FORMULA.sub(set_aside, text.replace("\ue000", "")))
+    page = str(_markdown(_FORMULA.sub(set_aside, text.replace("\ue000", ""))))
     return Markup(_PLACEHOLDER.sub(lambda n: html.escape("".join(formulas[int(n[1]) :][:1])), page))

@@ -13,7 +13,7 @@ from course_tools.storage import digest
 
 
 @dataclass(frozen=True)
-class Row:
+class GradeRow:
     """A group's file has a row for each member."""
 
     person: Person
@@ -30,14 +30,19 @@ class Row:
         return self.work.status if self.work else "missing"
 
     @property
+    def final_score(self) -> float | None:
+        return self.work.score if self.work and self.status == "graded" else None
+
+    @property
     def late(self) -> bool:
         return bool(self.work and self.work.submission.late)
 
     @property
     def needs_attention(self) -> bool:
-        """For a reason other than the written answers, which everyone has."""
+        """Whether it does, for a reason other than the written answers, which everyone has."""
         held = self.work and any(mark.waiting not in ("", BY_HAND) for mark in self.work.marks)
-        return bool(held) or self.status in ("check id", "not graded", "missing")
+        borrowed = self.work and self.work.marks and self.work.submission.borrowed
+        return bool(held or borrowed) or self.status in ("check id", "not graded", "missing")
 
     @property
     def notes(self) -> str:
@@ -47,6 +52,8 @@ class Row:
         if submission.aside:
             return f"{submission.aside} {submission.problem}".strip()
         notes = [self.work.problem, *submission.doubts, self.work.result.id_doubt]
+        if submission.borrowed:
+            notes.append(f"It was marked on the numbers of {submission.borrowed}, the id in it.")
         for mark in marks:
             if mark.waiting:
                 notes.append(f"{mark.verdict.item.id}: {mark.waiting.rstrip('.')}.")
@@ -57,8 +64,8 @@ class Row:
         return " ".join(" ".join(notes).split())
 
 
-def rows_of(marked: Sequence[Marked], absent: Sequence[Person]) -> list[Row]:
-    rows = [Row(person) for person in absent]
+def rows_of(marked: Sequence[Marked], absent: Sequence[Person]) -> list[GradeRow]:
+    rows = [GradeRow(person) for person in absent]
     taken = {owner.id for each in marked if each.marks for owner in each.submission.owners}
     for each in marked:
         for owner in each.submission.owners or [Person()]:
@@ -68,7 +75,7 @@ def rows_of(marked: Sequence[Marked], absent: Sequence[Person]) -> list[Row]:
             elif each.marks or (each.status == "not graded" and owner.id not in {"", *taken}):
                 page = f"feedback/{file_stem(owner.id or owner.account)}.html"
                 taken.add(owner.id)
-            rows.append(Row(owner, each, page))
+            rows.append(GradeRow(owner, each, page))
     return sorted(rows, key=lambda row: (not row.person.id, row.person.id, row.file))
 
 
@@ -79,7 +86,7 @@ def file_stem(text: str) -> str:
     return stem if stem == text and not is_device else f"{stem or 'student'}-{digest(text)[:8]}"
 
 
-def grades_table(record: Record, rows: Sequence[Row]) -> list[list[str]]:
+def grades_table(record: Record, rows: Sequence[GradeRow]) -> list[list[str]]:
     questions = [item.id for item in record.items]
     first, last = ["student", "file", "status", "score", "max_score"], ["name", "notes", "page"]
     lines = [[*first, *questions, "subtotal", *last, "late"]]
@@ -88,6 +95,6 @@ def grades_table(record: Record, rows: Sequence[Row]) -> list[list[str]]:
         marks = [mark.score for mark in work.marks] if work else [None] * len(questions)
         score, subtotal = (work.score, work.subtotal) if work else (None, None)
         numbers = map(number_text, [score, record.max_score, *marks, subtotal])
-        rest = map(as_text, [row.person.name, row.notes, row.page, "late" * row.late])
+        rest = map(as_text, [row.person.name, row.notes, row.page, "late" if row.late else ""])
         lines.append([as_text(row.person.id), as_text(row.file), row.status, *numbers, *rest])
     return lines

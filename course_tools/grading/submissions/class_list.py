@@ -6,11 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
-from course_eval.exercises.dice import student_key
 from course_eval.files.table import Table
-from course_tools import console
 from course_tools.grading.submissions import lms, roster
-from course_tools.grading.submissions.roster import Person, comparable
+from course_tools.grading.submissions.roster import Person, comparable, key
+from course_tools.grading.submissions.senders import Sender
 
 
 class ClassList:
@@ -32,17 +31,22 @@ class ClassList:
         return dict(index)
 
     def with_id(self, id: str) -> Person | None:
-        """An id as it stands counts first, so that 7 and 007 can be two students."""
+        """Who has this id. As it stands it counts first, so that 7 and 007 can be two students."""
         return _only(self._exact.get(key(id)) or self._loose.get(comparable(id)))
 
-    def with_alias(self, id: str) -> Person | None:
-        return _only(self._aliases.get(comparable(id)))
+    def with_any_id(self, id: str) -> Person | None:
+        return self.with_id(id) or _only(self._aliases.get(comparable(id)))
 
     def with_account(self, account: str) -> Person | None:
         return _only(self._accounts.get(account))
 
+    def behind(self, sender: Sender) -> Person | None:
+        """Who has both the sender's number and name. A group's number can also be a student's."""
+        person, shown = self.with_account(sender.account), letters(sender.name + sender.id)
+        return person if person and all(word in shown for word in words(person.name)) else None
+
     def called(self, name: str) -> list[Person]:
-        """Only for raising a question, since names are not unique."""
+        """Everyone of this name. It can only raise a doubt, since names are not unique."""
         return self._names.get(name_key(name), [])
 
     def group(self, name: str) -> list[Person]:
@@ -53,17 +57,17 @@ class ClassList:
 
 
 def read(
-    table: Table | None, sheet: lms.Sheet | None, typed: Collection[str], id_column: str | None
+    table: Table | None, sheet: lms.LmsExport | None, typed: Collection[str], id_column: str | None
 ) -> ClassList:
-    """``table`` is the roster. The ids ``typed`` in the notebooks show which column has ids."""
+    """The class. ``table`` is the roster, and the ids ``typed`` in notebooks find its column."""
     listed: list[Person] = []
     if table:
-        if table.header and (export := lms.recognise(table)) and lms.is_certain(export):
-            listed = lms.people(export, typed, id_column)
-        else:
-            listed, warnings = roster.read(table, typed, id_column)
-            for warning in warnings:
-                console.say(warning)
+        export = lms.recognise(table) if table.header else None
+        listed = (
+            lms.people(export, typed, id_column)
+            if export and export.is_certain
+            else roster.read(table, typed, id_column)
+        )
     listed = list({person.account or key(person.id): person for person in listed}.values())
     if sheet is None:
         return ClassList(listed)
@@ -80,18 +84,16 @@ def _joined(listed: Sequence[Person], enrolled: Sequence[Person]) -> ClassList:
             same = first.with_id(person.id)
         if same and same not in joined:
             joined.add(same)
-            person = replace(person, id=same.id or person.id, name=person.name or same.name)
+            aliases = (*person.aliases, *same.aliases)
+            person = replace(
+                person, id=same.id or person.id, name=person.name or same.name, aliases=aliases
+            )
         people.append(person)
     return ClassList([*people, *(person for person in listed if person not in joined)])
 
 
 def _only(people: list[Person] | None) -> Person | None:
     return people[0] if people and len(people) == 1 else None
-
-
-def key(id: str) -> str:
-    """An id as the results show it; empty if there is none."""
-    return student_key(id) if comparable(id) else ""
 
 
 def letters(name: str) -> str:

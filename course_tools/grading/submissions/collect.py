@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from datetime import datetime
+from pathlib import Path, PurePosixPath
 
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Record
 from course_tools.grading.answers import notebook as notebooks
-from course_tools.grading.submissions import downloads
+from course_tools.grading.submissions import downloads, senders
+from course_tools.grading.submissions.roster import Person
 from course_tools.grading.submissions.senders import Sender, sender_of
 from course_tools.storage import read_json
 
@@ -22,59 +24,64 @@ class Upload:
     path: str = ""
     """Its name with the folder or zip in front, as an instructor may also write it."""
     batch: int = 0
-    """Which of the folders or zips it came from. The latest has the highest number."""
+    """The position of its folder or zip among those that the instructor named."""
     sender: Sender | None = None
     notebook: notebooks.Notebook | None = None
     problem: str = ""
     """Why it has no notebook."""
+    packed: datetime | None = None
+    """Its date in a zip."""
     typed_id: str = ""
-    """The id whose numbers it shows, which is known once it has been run."""
+    """The id whose numbers it shows, which is known once it has been judged."""
 
     @property
     def content(self) -> str:
         return self.notebook.text_digest if self.notebook else ""
 
+    @property
+    def blank(self) -> bool:
+        """Whether it is the notebook as it was handed out, but for the id."""
+        cells = self.notebook.cells if self.notebook else ()
+        return bool(cells) and not any(cell.own and cell.origin != "student-id" for cell in cells)
+
 
 def collect(folder: Folder, record: Record, sources: Sequence[Path]) -> list[Upload]:
-    released = read_json(folder.source)
     uploads, seen = [], Counter[str]()
     for batch, source in enumerate(sources):
-        for file, sender in _files(folder, source):
-            path = f"{source.resolve().name}/{file.name}"
-            name = path if batch else file.name
+        for each in _without_false_senders(_read(folder, record, source), folder.name):
+            name = each.path if batch else each.name
             seen[name] += 1
-            name += f" ({seen[name]})" * (seen[name] > 1)
-            notebook, problem = None, file.problem
-            try:
-                notebook = None if problem else notebooks.read(file.data, record, released)
-            except ValueError as error:
-                problem = str(error)
-            uploads.append(Upload(name, path, batch, sender, notebook, problem))
+            name = f"{name} ({seen[name]})" if seen[name] > 1 else name
+            uploads.append(replace(each, name=name, batch=batch))
     if not uploads:
         raise ValueError(f"There are no files to grade in {', '.join(map(str, sources))}.")
-    return _without_false_senders(uploads, folder.name)
+    return uploads
 
 
-def _without_false_senders(uploads: Sequence[Upload], assignment: str) -> list[Upload]:
-    """A student's own name for a file, such as hw1_2026_10_final, can look like Canvas's.
+def _read(folder: Folder, record: Record, source: Path) -> list[Upload]:
+    released, prefix = read_json(folder.source), source.resolve().name
+    uploads, indexed = [], dict[PurePosixPath, Sender]()
+    for file, sender in _files(folder, source):
+        notebook, problem = None, file.problem
+        try:
+            if not problem and not sender and file.name.endswith(senders.GRADESCOPE_INDEX):
+                indexed |= senders.read_index(file.name, file.data)
+                continue
+            notebook = None if problem else notebooks.read(file.data, record, released)
+        except ValueError as error:
+            problem = str(error)
+        path = f"{prefix}/{file.name}"
+        uploads.append(Upload(file.name, path, 0, sender, notebook, problem, file.packed))
 
-    In a real download one account has one name, which is not the assignment's.
-    """
-    names = defaultdict(set)
-    for each in uploads:
-        if each.sender:
-            names[each.batch, each.sender.account].add(each.sender.name)
+    def sender_by_index(each: Upload) -> Sender | None:
+        # The outermost folder counts, since one inside it is the student's own.
+        folders = reversed(PurePosixPath(each.name).parents)
+        return next(filter(None, map(indexed.get, folders)), each.sender)
 
-    def is_false(each: Upload) -> bool:
-        if not each.sender or each.sender.lms != "canvas":
-            return False
-        found = names[each.batch, each.sender.account]
-        return len(found) > 1 or each.sender.name.casefold() == assignment.casefold()
-
-    return [replace(each, sender=None) if is_false(each) else each for each in uploads]
+    return [replace(each, sender=sender_by_index(each)) for each in uploads]
 
 
-def _files(folder: Folder, source: Path) -> Iterator[tuple[downloads.File, Sender | None]]:
+def _files(folder: Folder, source: Path) -> Iterator[tuple[downloads.ReceivedFile, Sender | None]]:
     if folder.root.resolve().is_relative_to(source.resolve()):
         raise ValueError(f"{source} holds the course itself. Put the submissions in a folder.")
     if source.resolve() in (folder.grades.resolve(), folder.grades.parent.resolve()):
@@ -86,4 +93,20 @@ def _files(folder: Folder, source: Path) -> Iterator[tuple[downloads.File, Sende
         if not collected:
             yield file, sender_of(file.name)
         elif rest[:1] in ([], [folder.name]) and rest[1:] not in _NBGRADERS_OWN:
-            yield file, Sender("nbgrader", student)
+            yield file, Sender("nbgrader", student, members=(Person(student),))
+
+
+def _without_false_senders(uploads: Sequence[Upload], assignment: str) -> list[Upload]:
+    """The uploads, with no sender where a name such as hw1_2026_10_final only looks like Canvas's.
+
+    In a real download one account has one name, which is not the assignment's.
+    """
+    names = defaultdict(set)
+    for sender in (each.sender for each in uploads if each.sender):
+        names[sender.account].add(sender.name.casefold())
+
+    def is_false(sender: Sender | None) -> bool:
+        found = names[sender.account] if sender and sender.lms == "canvas" else set()
+        return len(found) > 1 or assignment.casefold() in found
+
+    return [replace(each, sender=None) if is_false(each.sender) else each for each in uploads]

@@ -7,24 +7,34 @@ import os
 import re
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
+from operator import itemgetter
 from pathlib import Path
+from typing import IO
+
+from course_eval.files.text import best_match
+from course_tools.grading.submissions.senders import GRADESCOPE_INDEX
 
 MAX_FILE = 20_000_000
+MAX_INDEX = 200_000_000
 MAX_TOTAL = 2_000_000_000
 MAX_FILES = 10_000
 
+_UTF_8_FLAG = 0x800
 _CLUTTER = re.compile(r"(^|/)(\.[^./]|__MACOSX/|__pycache__/|(Thumbs\.db|desktop\.ini)$)")
 
 
 @dataclass(frozen=True)
-class File:
+class ReceivedFile:
     name: str
     data: bytes = b""
     problem: str = ""
+    packed: datetime | None = None
+    """Its date in a zip."""
 
 
-def files(source: Path) -> Iterator[File]:
+def files(source: Path) -> Iterator[ReceivedFile]:
     """Each file of a folder or zip, or the one notebook that ``source`` is."""
     if source.is_dir():
         return _from_folder(source)
@@ -35,7 +45,7 @@ def files(source: Path) -> Iterator[File]:
     return _from_zip(source)
 
 
-def _from_folder(folder: Path) -> Iterator[File]:
+def _from_folder(folder: Path) -> Iterator[ReceivedFile]:
     paths = {}
     for parent, folders, names in os.walk(folder, onerror=_stop):
         folders[:] = [name for name in folders if not _CLUTTER.search(f"{name}/")]
@@ -52,56 +62,70 @@ def _stop(error: OSError) -> None:
     raise error
 
 
-def _from_disk(name: str, path: Path) -> File:
+def _from_disk(name: str, path: Path) -> ReceivedFile:
     # A link could point at a classmate's work, or at the instructor's files.
     if path.is_symlink() or not path.is_file():
-        return File(name, problem="It is a link or a special file, which is not followed.")
+        return ReceivedFile(name, problem="It is a link or a special file, which is not followed.")
     try:
         with path.open("rb") as stream:
-            return _within_limit(name, stream.read(MAX_FILE + 1))
+            return _read(name, stream)
     except OSError as error:
-        return File(name, problem=f"It could not be read: {error.strerror}.")
+        return ReceivedFile(name, problem=f"It could not be read: {error.strerror}.")
 
 
-def _from_zip(path: Path) -> Iterator[File]:
+def _from_zip(path: Path) -> Iterator[ReceivedFile]:
     _check_size(path, 0, path.stat().st_size)
     try:
-        # Many programs write UTF-8 names without the flag that says so.
-        archive = zipfile.ZipFile(path, metadata_encoding="utf-8")
-    except UnicodeDecodeError:
-        raise ValueError(
-            f"The file names in {path} are not UTF-8. Unpack it, and give the folder."
-        ) from None
+        archive = zipfile.ZipFile(path)
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise ValueError(
             f"{path} is neither a folder nor a readable zip. Download it again."
         ) from None
     with archive:
-        entries = sorted(archive.infolist(), key=lambda entry: entry.filename)
+        entries = archive.infolist()
         _check_size(path, len(entries), sum(entry.file_size for entry in entries))
-        for entry in entries:
-            name = entry.filename.replace("\\", "/")
+        for name, entry in sorted(
+            zip(map(_name, entries), entries, strict=True), key=itemgetter(0)
+        ):
             if not name.endswith("/") and not _CLUTTER.search(name):
-                yield _from_entry(name, archive, entry)
+                yield replace(_from_entry(name, archive, entry), packed=_date(entry))
 
 
-def _from_entry(name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> File:
+def _name(entry: zipfile.ZipInfo) -> str:
+    """The entry's name. Without the flag for UTF-8, macOS still writes that, and Windows cp850."""
+    name = entry.orig_filename
+    if not (entry.flag_bits & _UTF_8_FLAG or name.isascii()):
+        name = str(best_match(name.encode("cp437"), ["utf_8", "cp850"]))
+    return name.replace("\\", "/")
+
+
+def _date(entry: zipfile.ZipInfo) -> datetime | None:
+    try:
+        return datetime(*entry.date_time)
+    except ValueError:
+        return None
+
+
+def _from_entry(name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> ReceivedFile:
     # Python unpacks the other methods without a bound, whatever size the entry claims.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return File(
-            name, problem="Its compression is unusual. Unpack the zip, and give the folder."
-        )
+        unusual = "Its compression is unusual. Unpack the zip, and give the folder."
+        return ReceivedFile(name, problem=unusual)
     try:
         with archive.open(entry) as stream:
-            return _within_limit(name, stream.read(MAX_FILE + 1))
+            return _read(name, stream)
     except Exception as error:  # damage and passwords surface as many unrelated types
-        return File(name, problem=f"It could not be unpacked: {error}")
+        return ReceivedFile(name, problem=f"It could not be unpacked: {error}")
 
 
-def _within_limit(name: str, data: bytes) -> File:
-    if len(data) > MAX_FILE:
-        return File(name, problem=f"It is over the limit of {MAX_FILE / 1e6:g} MB for one file.")
-    return File(name, data)
+def _read(name: str, stream: IO[bytes]) -> ReceivedFile:
+    limit = MAX_INDEX if name.endswith(GRADESCOPE_INDEX) else MAX_FILE
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        return ReceivedFile(
+            name, problem=f"It is over the limit of {limit / 1e6:g} MB for one file."
+        )
+    return ReceivedFile(name, data)
 
 
 def _check_size(source: Path, count: int, size: int) -> None:

@@ -2,14 +2,14 @@
 
 import codecs
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from course_eval.files.table import Table
 from course_eval.text import listing
 from course_tools.grading.submissions import roster
-from course_tools.grading.submissions.roster import Person, comparable, heading
+from course_tools.grading.submissions.roster import Person, comparable, heading, headings
 
 _PARTICIPANT = re.compile(r"(\D+)(\d+)")
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
@@ -17,73 +17,81 @@ _GROUP_HEADINGS = {"group", "gruppe", "groupe", "grupo", "gruppo", "groep", "gru
 
 
 @dataclass(frozen=True)
-class Sheet:
+class LmsExport:
     lms: str
     table: Table
     accounts: list[str]
     """For each row, the student's `Sender.account`; empty for a row such as Points Possible."""
 
     @property
-    def headings(self) -> list[str]:
-        return [heading(cell) for cell in self.table.header or ()]
+    def is_translated(self) -> bool:
+        return self.lms == "moodle" and "lastmodifiedgrade" not in headings(self.table)
+
+    @property
+    def is_certain(self) -> bool:
+        """False where it may be a plain roster whose first column is like stu001."""
+        return self.lms == "canvas" or self.table.rows[0][0].startswith("Participant ")
 
 
 @dataclass(frozen=True)
-class Column:
+class MarkColumn:
     """Where the assignment's marks go, and what the site marks it out of."""
 
-    sheet: Sheet
+    sheet: LmsExport
     position: int
     out_of: float | None
     byte_order_mark: bool
 
 
-def recognise(table: Table) -> Sheet | None:
-    headings = [heading(cell) for cell in table.header or ()]
-    if {"id", "section"} <= set(headings) and {"student", "lastname"} & set(headings):
-        ids = [comparable(id) for id in table.column(headings.index("id"))]
-        return Sheet("canvas", table, [f"canvas-{id}" if id.isdecimal() else "" for id in ids])
+def recognise(table: Table) -> LmsExport | None:
+    names = headings(table)
+    if {"id", "section"} <= set(names) and {"student", "lastname"} & set(names):
+        ids = map(comparable, table.column(names.index("id")))
+        return LmsExport("canvas", table, [f"canvas-{id}" if id.isdecimal() else "" for id in ids])
     if table.header is None and len(table.rows) > 1:  # Moodle translates its headings
-        table = replace(table, header=table.rows[0], rows=table.rows[1:], lines=table.lines[1:])
-    column = headings.index("identifier") if "identifier" in headings else 0
-    found = [_PARTICIPANT.fullmatch(cell) for cell in table.column(column)]
+        table = table.with_first_row_as_header()
+    found = [_PARTICIPANT.fullmatch(cell) for cell in _identifiers(table)]
     words = {heading(match[1]) for match in found if match}
-    labelled = "identifier" in headings or (all(found) and table.width > 5)
+    labelled = "identifier" in names or (all(found) and table.width > 5)
     if table.header and labelled and len(words) == 1:
-        return Sheet("moodle", table, [f"moodle-{m[2]}" if m else "" for m in found])
+        return LmsExport("moodle", table, [f"moodle-{m[2]}" if m else "" for m in found])
     return None
 
 
-def is_certain(sheet: Sheet) -> bool:
-    """A plain roster whose first column is like stu001 has the shape of a translated worksheet."""
-    return sheet.lms == "canvas" or sheet.table.rows[0][0].startswith("Participant ")
+def _identifiers(table: Table) -> list[str]:
+    """Moodle's column of 'Participant 51', which is the first in any language."""
+    names = headings(table)
+    return table.column(names.index("identifier") if "identifier" in names else 0)
 
 
-def people(sheet: Sheet, known_ids: Collection[str], id_column: str | None) -> list[Person]:
-    table, headings = sheet.table, sheet.headings
-    ids = [i for i, name in enumerate(headings) if name in {*roster.ID_HEADINGS, "identifier"}]
-    # A translated worksheet has the names second, unless marking is anonymous.
-    second_is_name = "identifier" not in headings and sheet.lms == "moodle"
-    second_is_name &= table.width > 1 and len(set(table.column(1))) > len(table.rows) / 2
-    found = []
-    listed = roster.people(table, _id_column(sheet, known_ids, id_column))
-    for person, row, account in zip(listed, table.rows, sheet.accounts, strict=True):
-        cells = dict(zip(headings, row, strict=True)) if sheet.lms == "moodle" else {}
-        person = replace(
+def people(sheet: LmsExport, known_ids: Collection[str], id_column: str | None) -> list[Person]:
+    listed = roster.people(sheet.table, _id_column(sheet, known_ids, id_column))
+    if sheet.lms == "moodle":
+        listed = list(_participants(sheet.table, listed))
+    return [
+        replace(person, account=account)
+        for person, account in zip(listed, sheet.accounts, strict=True)
+        if account and person.name != "Student, Test"  # Canvas's student view
+    ]
+
+
+def _participants(table: Table, listed: Sequence[Person]) -> Iterator[Person]:
+    """The people, with what else a worksheet says. Under anonymous marking it has no names."""
+    names = headings(table)
+    second_is_name = "identifier" not in names and 2 * len(set(table.column(1))) > len(listed)
+    for person, row, identifier in zip(listed, table.rows, _identifiers(table), strict=True):
+        cells = dict(zip(names, row, strict=True))
+        yield replace(
             person,
-            name=person.name or (row[1] if second_is_name else ""),
-            account=account,
-            aliases=tuple(row[i] for i in ids if row[i] and headings[i] != "student"),
+            name=person.name or (row[1] if second_is_name else identifier),
+            aliases=(*person.aliases, identifier),
             group=next((cells[name] for name in cells if name in _GROUP_HEADINGS), ""),
             late=bool(re.search(r"\blate\b", cells.get("status", ""), re.IGNORECASE)),
         )
-        if account and person.name != "Student, Test":  # Canvas's student view
-            found.append(person)
-    return found
 
 
-def _id_column(sheet: Sheet, known_ids: Collection[str], named: str | None) -> int | None:
-    """A gradebook may lack the ids that students type, so a column must match most of them."""
+def _id_column(sheet: LmsExport, known_ids: Collection[str], named: str | None) -> int | None:
+    """The column with most of the ids that students type. A gradebook may have none."""
     column = roster.id_column(sheet.table, known_ids, named)
     if named or column is None:
         return column
@@ -92,29 +100,29 @@ def _id_column(sheet: Sheet, known_ids: Collection[str], named: str | None) -> i
     return column if 2 * len(matches) > min(len(known), sum(map(bool, sheet.accounts))) else None
 
 
-def open_column(path: Path, assignment: str, named: str | None) -> Column:
+def open_column(path: Path, assignment: str, named: str | None) -> MarkColumn:
     sheet = recognise(roster.open_table(path, named))
     if sheet is None:
         raise ValueError(
             f"{path} is neither a Canvas export, with the columns Student, ID and Section, nor a "
             "Moodle grading worksheet, with Identifier. Download it again."
         )
-    table, headings = sheet.table, sheet.headings
+    table, names = sheet.table, headings(sheet.table)
     if sheet.lms == "canvas":
         position = _canvas_position(table, assignment, named)
         maxima = [row[position] for row in table.rows if "pointspossible" in map(heading, row)]
     else:
         position = roster.position_of(table, named or "Grade", "--column")
-        beside = [i for i, name in enumerate(headings) if name in ("maximumgrade", "scale")]
-        if not beside and headings[position] != "grade" and position + 1 < table.width:
+        beside = [i for i, name in enumerate(names) if name in ("maximumgrade", "scale")]
+        if not beside and names[position] != "grade" and position + 1 < table.width:
             beside = [position + 1]  # in every language, the maximum follows the grade
         maxima = table.column(beside[0]) if beside else []
     has_mark = table.path.read_bytes().startswith(codecs.BOM_UTF8)
-    return Column(sheet, position, _maximum(table, maxima), has_mark)
+    return MarkColumn(sheet, position, _maximum(table, maxima), has_mark)
 
 
 def _canvas_position(table: Table, assignment: str, named: str | None) -> int:
-    """Never a new column, since Canvas would make a second assignment of it."""
+    """The assignment's column. Of a new one, Canvas would make a second assignment."""
     header = table.header or ()
     titles = {i: m[1] for i, cell in enumerate(header) if (m := _CANVAS_ASSIGNMENT.fullmatch(cell))}
     wanted = heading(named or assignment)
@@ -142,6 +150,6 @@ def _maximum(table: Table, cells: list[str]) -> float | None:
 
 
 def number(cell: str) -> float | None:
-    """Both sites write two decimals, after the language's own separator."""
+    """The cell's value. Both sites write two decimals, after the language's own separator."""
     parts = re.fullmatch(r"(\d[\d.,\s]*?)(?:[.,](\d{1,2}|0+))?", cell)
     return float(re.sub(r"\D", "", parts[1]) + f".{parts[2] or 0}") if parts else None

@@ -18,7 +18,7 @@ Decisions = dict[str, list[str]]
 
 
 def read(path: Path, uploads: Sequence[Upload]) -> Decisions:
-    """A group's file has a row for each member."""
+    """The owners of each file that is listed. A group's file has a row for each member."""
     if not path.exists():
         return {}
     table = read_table(path, is_header=lambda cells: "file" in map(heading, cells))
@@ -45,5 +45,5 @@ def read(path: Path, uploads: Sequence[Upload]) -> Decisions:
 
 
 def _plain(name: str) -> str:
-    """Without what systems and spreadsheets change: accents' encoding, slashes, a leading quote."""
+    """The name without what systems change: the encoding of accents, slashes, a leading quote."""
     return unicodedata.normalize("NFKC", name).removeprefix("'").replace("\\", "/")

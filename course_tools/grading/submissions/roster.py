@@ -1,14 +1,15 @@
 """The class list, from whichever column of a spreadsheet holds the ids that students type."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from course_eval.exercises.dice import student_key
-from course_eval.files.rows import TextRow
 from course_eval.files.table import Table, read_table
+from course_eval.grading import numbers_key
 from course_eval.text import listing
+from course_tools import console
 
 MAX_BYTES = 20_000_000
 
@@ -33,25 +34,46 @@ class Person:
     account: str = ""
     """Their account on Canvas or Moodle, as in `Sender.account`."""
     aliases: tuple[str, ...] = ()
-    """Every id that the gradebook has for them, such as a login and an email address."""
+    """Every id that a list has for them, such as a login and an email address."""
     group: str = ""
     late: bool = False
     """Whether the gradebook says that their work was late."""
+
+    def has_id(self, typed: str) -> bool:
+        """Whether this is one of their ids, or would be but for what a spreadsheet did to the list.
+
+        Nothing else may be added to it, since a student could try spellings until one gave them a
+        friend's numbers.
+
+        >>> [Person("123.0", aliases=("ab@x.org",)).has_id(id) for id in ("0123", "ab", "ab@1")]
+        [True, True, False]
+        """
+        plain = typed.lstrip("0") if typed.isdecimal() else typed
+        return any(
+            typed == key(id) or plain == comparable(id) for id in (self.id, *self.aliases) if id
+        )
+
+
+def key(id: str) -> str:
+    """An id as the results show it; empty if there is none."""
+    return student_key(id) if comparable(id) else ""
 
 
 def comparable(id: str) -> str:
     """An id without what spreadsheets change: leading zeros, a final .0, or a guarding quote."""
     try:
-        key = student_key(id.removeprefix("'"))
+        return numbers_key(id)
     except ValueError:
         return ""
-    if number := re.fullmatch(r'(?:=")?0*(\d+?)(?:[.,]0+)?"?', key):
-        return number[1]
-    return key.partition("@")[0] or key
 
 
 def heading(cell: str) -> str:
     return re.sub(r"[\W_]", "", cell.casefold())
+
+
+def headings(table: Table) -> list[str]:
+    """Each column's heading, as its letters and digits in lower case; '' if there is no header."""
+    return [heading(cell) for cell in table.header or [""] * table.width]
 
 
 def open_table(path: Path, named: str | None = None) -> Table:
@@ -60,7 +82,7 @@ def open_table(path: Path, named: str | None = None) -> Table:
         raise ValueError(f"{path} is over the limit of {MAX_BYTES / 1e6:g} MB for a class list.")
     familiar = {*ID_HEADINGS, "name", "fullname", "identifier", heading(named or "id")}
 
-    def is_header(cells: TextRow) -> bool:
+    def is_header(cells: Sequence[str]) -> bool:
         return any(heading(cell) in familiar for cell in cells if cell)
 
     return read_table(path, is_header=is_header, header=None)
@@ -80,10 +102,9 @@ def id_column(table: Table, typed: Collection[str], named: str | None) -> int | 
     if named:
         return position_of(table, named, "--id-column")
     keys = set(map(comparable, typed)) - {""}
-    headings = [heading(cell) for cell in table.header or [""] * table.width]
 
     def merit(position: int) -> tuple[int, int]:
-        name = headings[position]
+        name = headings(table)[position]
         rank = ID_HEADINGS[::-1].index(name) + 1 if name in ID_HEADINGS else 0
         return len(keys & set(map(comparable, table.column(position)))), rank
 
@@ -94,17 +115,19 @@ def id_column(table: Table, typed: Collection[str], named: str | None) -> int | 
 def people(table: Table, column: int | None) -> list[Person]:
     """One for each row, with the id in ``column``."""
     names = _name_columns(table, column)
+    ids = [i for i, name in enumerate(headings(table)) if name in ID_HEADINGS and i not in names]
     return [
         Person(
             "" if column is None else _checked(row[column], table.place(number)),
             " ".join(row[position] for position in names).strip(),
+            aliases=tuple(row[position] for position in ids if row[position]),
         )
         for number, row in enumerate(table.rows)
     ]
 
 
-def read(table: Table, typed: Collection[str], named: str | None) -> tuple[list[Person], list[str]]:
-    """The people, and a warning for each row that names nobody."""
+def read(table: Table, typed: Collection[str], named: str | None) -> list[Person]:
+    """The people. Each row that names nobody is reported."""
     column = id_column(table, typed, named)
     if column is None:
         column = _by_heading(table, typed)
@@ -123,20 +146,18 @@ def read(table: Table, typed: Collection[str], named: str | None) -> tuple[list[
             or heading(person.id) in ("total", "count")
         )
     }
-    warnings = [
-        f"{table.place(number)} has no student id, and was left out: {' '.join(row)[:60].strip()}"
-        for number, row in enumerate(table.rows)
-        if not comparable(row[column]) or row[column] in others
-    ]
-    return [person for person in listed if person.id not in others], warnings
+    for number, row in enumerate(table.rows):
+        if not comparable(row[column]) or row[column] in others:
+            text = " ".join(row)[:60].strip()
+            console.say(f"{table.place(number)} has no student id, and was left out: {text}")
+    return [person for person in listed if person.id not in others]
 
 
 def _by_heading(table: Table, typed: Collection[str]) -> int:
     """With no typed id to go by, only a heading can say which column is meant."""
-    headings = [heading(cell) for cell in table.header or ()]
     for name in ID_HEADINGS:
-        if name in headings:
-            return headings.index(name)
+        if name in headings(table):
+            return headings(table).index(name)
     if table.width == 1:
         return 0
     raise ValueError(
@@ -155,6 +176,6 @@ def _checked(id: str, place: str) -> str:
 
 
 def _name_columns(table: Table, id_position: int | None) -> list[int]:
-    headings = [heading(c) if i != id_position else "" for i, c in enumerate(table.header or ())]
-    names = next((names for names in _NAME_HEADINGS if set(names) <= set(headings)), [])
-    return [headings.index(name) for name in names]
+    free = [name if i != id_position else "" for i, name in enumerate(headings(table))]
+    names = next((names for names in _NAME_HEADINGS if set(names) <= set(free)), [])
+    return [free.index(name) for name in names]

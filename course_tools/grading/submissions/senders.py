@@ -1,8 +1,16 @@
-"""Who sent a file, by the name that Canvas, Moodle or nbgrader gave it in the download."""
+"""Who sent a file, by the name that Canvas or Moodle gave it, or by Gradescope's index."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import Any
+
+import yaml
+
+from course_tools.grading.submissions.roster import Person
+
+GRADESCOPE_INDEX = "submission_metadata.yml"
 
 # NAME_ID_assignsubmission_..., where a group has its own name and id. The default group has no id.
 _MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]*?)(?:_(?P<id>\d+))?_assignsubmission_")
@@ -17,12 +25,14 @@ _CANVAS = re.compile(
 @dataclass(frozen=True)
 class Sender:
     lms: str
-    """'canvas', 'moodle' or 'nbgrader'."""
+    """'canvas', 'moodle', 'gradescope' or 'nbgrader'."""
     id: str
     name: str = ""
     upload: int = 0
     """Canvas numbers uploads in the order in which they arrive."""
     late: bool = False
+    members: tuple[Person, ...] = ()
+    """Who handed it in, where the site gives their ids."""
 
     @property
     def account(self) -> str:
@@ -30,14 +40,15 @@ class Sender:
 
     @property
     def anonymous(self) -> bool:
-        """Canvas then uses an id that is in no gradebook."""
+        """Whether Canvas hid the student, behind an id that is in no gradebook."""
         return self.id.startswith("anon-")
 
 
 def sender_of(name: str) -> Sender | None:
-    """
+    """The sender in a file's name, if it has the form of Canvas's or Moodle's.
+
     >>> sender_of("doejo_LATE_101_555_hw1.ipynb")
-    Sender(lms='canvas', id='101', name='doejo', upload=555, late=True)
+    Sender(lms='canvas', id='101', name='doejo', upload=555, late=True, members=())
     """
     if moodle := _MOODLE.search(name):
         return Sender("moodle", moodle["id"] or "default", moodle["name"])
@@ -46,3 +57,31 @@ def sender_of(name: str) -> Sender | None:
         late = bool(canvas["late"] or canvas["late_anonymous"])
         return Sender("canvas", id, canvas["name"] or "", int(canvas["upload"] or 0), late)
     return None
+
+
+def from_gradescope(users: Iterable[Mapping[str, Any]]) -> Sender:
+    """The sender that these users make. Each has a name and an email, and may have a sid."""
+    members, emails = [], []
+    for user in users:
+        sid, name, email = (str(user.get(field) or "") for field in ("sid", "name", "email"))
+        members.append(Person(sid, name, aliases=(email,)))
+        emails.append(email or sid)
+    names = ", ".join(member.name for member in members)
+    return Sender("gradescope", "+".join(sorted(emails)), names, members=tuple(members))
+
+
+def read_index(name: str, data: bytes) -> dict[PurePosixPath, Sender]:
+    """The sender of each folder in Gradescope's export, from the index called ``name``."""
+    # The marks that end a document may part its entries. The base loader leaves 007 as text.
+    text = re.sub(rb"(?m)^(---|\.\.\.)[ \r]*$", b"", data)
+    try:
+        return {
+            PurePosixPath(name).parent / folder: from_gradescope(
+                {field.lstrip(":"): value for field, value in user.items()}
+                for user in entry[":submitters"]
+            )
+            for folder, entry in yaml.load(text, yaml.CBaseLoader).items()
+            if entry[":submitters"]
+        }
+    except (yaml.YAMLError, AttributeError, KeyError, TypeError):
+        raise ValueError("Gradescope's list of who sent what is damaged. Export again.") from None
