@@ -13,8 +13,8 @@ from course_eval._checks.arguments import Column
 from course_eval.confusion import ConfusionMatrix
 from course_eval.counts import Counts
 from course_eval.plots import panels, sets
-from course_eval.plots.marks import Boxes, Dots, Line, Mark, Panel, Scene, Text
-from course_eval.plots.still import Picture, one_panel
+from course_eval.plots.figure import Picture, one_panel
+from course_eval.plots.scene import Boxes, Dots, Layer, Line, Panel, Scene, Text
 from course_eval.results.inference import Interval
 from course_eval.text import decimal, listing
 
@@ -60,7 +60,7 @@ def outcomes(counts: Counts) -> Picture:
         )
     if not isinstance(counts, Counts):
         raise _refuse("outcomes", "four counts, as in ce.Counts(tp=, fp=, fn=, tn=)", counts)
-    each = sets.items_per_mark(counts)
+    each = sets.items_per_dot(counts)
     columns = 10 if max(counts.tp, counts.fp, counts.fn, counts.tn) <= 50 else 20
     scene = Scene(
         panels=[sets.overlapping_sets(counts, columns), panels.four_counts(counts)],
@@ -91,7 +91,7 @@ def confusion(matrix: ConfusionMatrix | Counts, *, title: str = "") -> Picture:
     rows = [f"{x}: {row}" for x, row in zip(matrix.labels, matrix.table.tolist(), strict=True)]
     panel = replace(panels.many_counts(matrix), title=title)
     description = f"Confusion matrix, with the system in the rows. {'; '.join(rows)}."
-    slanted = 4 * max(map(len, (panel.xticks or {}).values())) * (len(rows) > 5)
+    slanted = 4 * max(map(len, (panel.xticks or {}).values())) if len(rows) > 5 else 0
     return one_panel(panel, description, 110 + 26 * len(rows) + slanted)
 
 
@@ -141,14 +141,14 @@ def histogram(
     heights = {name: np.histogram(sample, edges)[0] for name, sample in samples.items()}
     top = 1.1 * max(counts.max() for counts in heights.values())
     width = (edges[1] - edges[0]) * 0.92
-    marks: list[Mark] = []
+    layers: list[Layer] = []
     for i, (name, counts) in enumerate(heights.items()):
         if i == 0:
             colour = "first" if len(samples) > 1 else "plain"
-            marks.append(Boxes(edges[:-1] + 0.04 * width, 0, width, counts, colour, name))
+            layers.append(Boxes(edges[:-1] + 0.04 * width, 0, width, counts, colour, name))
         else:  # an outline, so that colour is not the only difference
             outline = np.repeat(edges, 2), np.pad(np.repeat(counts, 2), 1)
-            marks.append(Line(*outline, panels.SERIES[i % 4], name, dashed=i > 1, width=3))
+            layers.append(Line(*outline, panels.SERIES[i % 4], name, dashed=i > 1, width=3))
     told = [
         f"{name and name + ', '}{len(x):,} values from {x.min():.3g} to {x.max():.3g}, "
         f"mean {decimal(x.mean())}"
@@ -161,16 +161,16 @@ def histogram(
         picked = x[np.asarray(chosen, dtype=bool)]
         name = f"shaded: {len(picked):,} of {len(x):,}"
         counts = np.histogram(picked, edges)[0]
-        marks.append(Boxes(edges[:-1] + 0.04 * width, 0, width, counts, "second", name))
+        layers.append(Boxes(edges[:-1] + 0.04 * width, 0, width, counts, "second", name))
         told.append(name)
     ends = [edges[0], edges[-1]]
     if mark is not None:
-        marks += [panels.upright(mark, 0.94 * top), Text(mark, 0.98 * top, f"{mark:.4g}")]
+        layers += [panels.upright(mark, 0.94 * top), Text(mark, 0.98 * top, f"{mark:.4g}")]
         told.append(f"a line marks {mark:.4g}")
         ends.append(mark)
     xlim = _padded(min(ends), max(ends))
     panel = Panel(
-        marks=marks, xlim=xlim, ylim=(0, top), title=title, xlabel=xlabel, ylabel="how many"
+        layers=layers, xlim=xlim, ylim=(0, top), title=title, xlabel=xlabel, ylabel="how many"
     )
     return one_panel(panel, f"Histogram of {xlabel}: {'; '.join(told)}.", 250)
 
@@ -205,12 +205,12 @@ def lines(
     if log_x and index.min() <= 0:
         raise ValueError("log_x needs every value of the index to be above 0.")
     x, y = np.log10(index) if log_x else index, table.to_numpy(dtype=float)
-    marks: list[Mark] = []
+    layers: list[Layer] = []
     told = []
     for i, name in enumerate(map(str, table.columns)):
         colour, few = panels.SERIES[i % 4], len(x) <= 25
-        marks.append(Line(x, y[:, i], colour, "" if few else name, dashed=i % 2 == 1))
-        marks += [Dots(x, y[:, i], colour, name, panels.SERIES_SHAPES[i % 4], 7)] if few else []
+        layers.append(Line(x, y[:, i], colour, "" if few else name, dashed=i % 2 == 1))
+        layers += [Dots(x, y[:, i], colour, name, panels.SERIES_SHAPES[i % 4], 7)] if few else []
         told.append(
             f"{name} goes from {decimal(y[0, i])} to {decimal(y[-1, i])}, "
             f"at most {decimal(pd.Series(y[:, i]).max())}"
@@ -220,12 +220,12 @@ def lines(
     ticks = index if len(x) <= 10 else [tick for tick in round_values if tick <= index.max()]
     xlabel = str(table.index.name or "")
     panel = Panel(
-        marks=marks,
+        layers=layers,
         xlim=_padded(x.min(), x.max()),
         ylim=_padded(np.nanmin(y), np.nanmax(y)),
         xticks={math.log10(tick): f"{tick:,g}" for tick in ticks} if log_x else None,
         title=title,
-        xlabel=xlabel + " (log scale)" * log_x,
+        xlabel=f"{xlabel} (log scale)" if log_x else xlabel,
         ylabel=ylabel,
     )
     span = f"{xlabel} from {index[0]:g} to {index[-1]:g}"
@@ -245,19 +245,19 @@ def intervals(
     >>> intervals({"ours": wilson_interval(successes=15, n=148)}, xlabel="error rate")
     Intervals for error rate: ours 0.101 [0.062, 0.160].
     """
-    marks: list[Mark] = []
+    layers: list[Layer] = []
     ends, told = [] if mark is None else [mark], []
     if isinstance(named, Interval):
         named = {named.name: named}
     wanted = "named intervals, as in {'ours': ce.wilson_interval(successes=82, n=100)}"
     for row, (name, x) in enumerate(_rows("intervals", named, Interval, wanted)):
-        marks += [Line([x.low, x.high], [row, row], "third", width=4), Dots(x.estimate, row)]
+        layers += [Line([x.low, x.high], [row, row], "third", width=4), Dots(x.estimate, row)]
         ends += [x.low, x.high, x.estimate]
         told.append(f"{name} {decimal(x.estimate)} [{decimal(x.low)}, {decimal(x.high)}]")
     if mark is not None:
-        marks.append(Line([mark, mark], [-1, len(named)], dashed=True, width=1.5))
+        layers.append(Line([mark, mark], [-1, len(named)], dashed=True, width=1.5))
     panel = Panel(
-        marks=marks,
+        layers=layers,
         xlim=_padded(min(ends), max(ends)),
         ylim=(len(named) - 0.4, -0.6),
         yticks={row: panels.shorten(str(name), 36) for row, name in enumerate(named)},

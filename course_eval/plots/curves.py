@@ -6,34 +6,35 @@ from typing import Any
 import numpy as np
 
 from course_eval.plots import panels
-from course_eval.plots.marks import Dots, Line, Mark, Panel
-from course_eval.plots.still import Picture, one_panel
+from course_eval.plots.figure import Picture, one_panel
+from course_eval.plots.scene import Dots, Layer, Line, Panel
 from course_eval.probabilities import Calibration
 from course_eval.text import decimal
-from course_eval.thresholds import Curve, RocCurve
+from course_eval.thresholds import Curve, Floats, RocCurve
 
 AnyCurve = Curve | RocCurve | Calibration
 
 
-def _precision_recall(curve: Curve, name: str, place: int) -> tuple[list[Mark], str]:
+def _line(x: Floats, y: Floats, name: str, place: int) -> list[Layer]:
+    return panels.curve_line(x, y, panels.SERIES[place % 4], name, dashed=place % 2 == 1)
+
+
+def _precision_recall(curve: Curve, name: str, place: int) -> tuple[list[Layer], str]:
     best = curve.best()
     point = int(np.count_nonzero(curve.thresholds > best.threshold))
     p, r = curve.precision[point], curve.recall[point]
-    line = panels.thinned_line(
-        curve.recall, curve.precision, panels.SERIES[place % 4], name, place % 2 == 1
-    )
+    line = _line(curve.recall, curve.precision, name, place)
     told = f"best F1 {decimal(best.score)}, at precision {decimal(p)} and recall {decimal(r)}"
     return [*line, Dots(r, p, "ink", "best F1", "ring", 13)], told
 
 
-def _roc(curve: RocCurve, name: str, place: int) -> tuple[list[Mark], str]:
+def _roc(curve: RocCurve, name: str, place: int) -> tuple[list[Layer], str]:
     told = f"AUC {decimal(curve.auc)}"
     name = f"{name}, {told}" if name else told
-    colour = panels.SERIES[place % 4]
-    return panels.thinned_line(curve.fpr, curve.tpr, colour, name, place % 2 == 1), told
+    return _line(curve.fpr, curve.tpr, name, place), told
 
 
-def _reliability(calibration: Calibration, name: str, place: int) -> tuple[list[Mark], str]:
+def _reliability(calibration: Calibration, name: str, place: int) -> tuple[list[Layer], str]:
     """A dot's size follows its bin's items, so that a bin of three does not look like evidence."""
     bins, colour = calibration.to_frame(), panels.SERIES[place % 4]
     sizes = 5 + 9 * np.sqrt(bins["items"] / bins["items"].max())
@@ -75,11 +76,13 @@ def curve(curves: AnyCurve | Mapping[str, AnyCurve], *, title: str = "") -> Pict
             "for each item, as in ce.pr_curve(gold=gold, scores=scores, positive='spam')."
         )
     draw, heading, xlabel, ylabel, diagonal = _KINDS[kinds.pop()]
-    marks: list[Mark] = [Line([0, 1], [0, 1], "ink", diagonal, True, 1)] if diagonal else []
+    layers: list[Layer] = [Line([0, 1], [0, 1], "ink", diagonal, True, 1)] if diagonal else []
     told = []
     for place, (name, each) in enumerate(named.items()):
         drawn, words = draw(each, str(name), place)
-        marks += drawn
+        layers += drawn
         told.append(words if name == "" else f"{name}: {words}")
-    panel = Panel(marks=marks, xlim=(0, 1), ylim=(0, 1), xlabel=xlabel, ylabel=ylabel, title=title)
+    panel = Panel(
+        layers=layers, xlim=(0, 1), ylim=(0, 1), xlabel=xlabel, ylabel=ylabel, title=title
+    )
     return one_panel(panel, f"{heading}; {'; '.join(told)}.", 320 if diagonal else 270)

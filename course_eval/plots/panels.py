@@ -8,10 +8,10 @@ import numpy as np
 from course_eval.confusion import ConfusionMatrix
 from course_eval.counts import OUTCOMES, Counts
 from course_eval.plots.layout import WIDTH
-from course_eval.plots.marks import Boxes, Dots, Line, Mark, Panel, Shape, Text
+from course_eval.plots.scene import Boxes, Dots, Layer, Line, Panel, Shape, Text
 from course_eval.results.working import Score
 from course_eval.text import decimal
-from course_eval.thresholds import Curve, Floats
+from course_eval.thresholds import Floats
 
 SHAPES: dict[str, Shape] = {"tp": "circle", "fp": "cross", "fn": "square", "tn": "ring"}
 MEANINGS = {
@@ -31,20 +31,20 @@ def upright(x: float, top: float, name: str = "", *, dashed: bool = True) -> Lin
 
 def four_counts(counts: Counts, positive: str = "positive", negative: str = "negative") -> Panel:
     """The two-by-two table, with the system in the rows."""
-    marks: list[Mark] = [
+    layers: list[Layer] = [
         Text(1, -0.36, "gold", bold=True),
         Text(-0.08, -0.14, "system", "right", bold=True),
     ]
     for place, label in enumerate([positive, negative]):
-        marks += [Text(place + 0.5, -0.14, label), Text(-0.08, place + 0.5, label, "right")]
+        layers += [Text(place + 0.5, -0.14, label), Text(-0.08, place + 0.5, label, "right")]
     for place, name in enumerate(OUTCOMES):
         row, column = divmod(place, 2)
-        marks += [
+        layers += [
             Boxes(column + 0.02, row + 0.02, 0.96, 0.96, name, pale=True),
             Text(column + 0.5, row + 0.3, name, on_pale=True),
             Text(column + 0.5, row + 0.6, f"{getattr(counts, name):,}", size=18, on_pale=True),
         ]
-    return Panel(marks=marks, xlim=(-0.8, 2.05), ylim=(2.1, -0.5), axes=False, share=0.62)
+    return Panel(layers=layers, xlim=(-0.8, 2.05), ylim=(2.1, -0.5), axes=False, share=0.62)
 
 
 def many_counts(matrix: ConfusionMatrix) -> Panel:
@@ -52,21 +52,21 @@ def many_counts(matrix: ConfusionMatrix) -> Panel:
     table, k = matrix.table, len(matrix.labels)
     share = table / np.maximum(table.sum(axis=0), 1)
     rows, columns = np.meshgrid(range(k), range(k), indexing="ij")
-    marks: list[Mark] = [
+    layers: list[Layer] = [
         Boxes(columns.ravel() + 0.03, rows.ravel() + 0.05, 0.94, 0.9, "plain", pale=True)
     ]
     for colour, cells in (("third", rows == columns), ("second", rows != columns)):
-        marks.append(
+        layers.append(
             Boxes(columns[cells] + 0.03, rows[cells] + 0.05, 0.94 * share[cells], 0.9, colour)
         )
-    marks += [
+    layers += [
         Text(c + 0.5, r + 0.5, f"{n:,}", bold=r == c, on_pale=True)
         for (r, c), n in np.ndenumerate(table)
         if n or k <= 5
     ]
     names = [str(label) for label in matrix.labels]
     return Panel(
-        marks=marks,
+        layers=layers,
         xlim=(0, k),
         ylim=(k, 0),
         xticks={i + 0.5: shorten(name, 20) for i, name in enumerate(names)},
@@ -95,15 +95,15 @@ def score_bars(
     places: int = 3,
 ) -> Panel:
     """Horizontal bars from 0, each with its value. ``colours`` repeat as needed."""
-    marks: list[Mark] = []
+    layers: list[Layer] = []
     for row, value in enumerate(scores.values()):
         length = 0 if math.isnan(value) else value
-        marks += [
+        layers += [
             Boxes(0, row - 0.32, length, 0.64, colours[row % len(colours)]),
             Text(length + 0.02 * top, row, decimal(value, places), "left"),
         ]
     return Panel(
-        marks=marks,
+        layers=layers,
         xlim=(0, 1.18 * top),
         ylim=(len(scores) - 0.4, -0.6),
         xticks={0: "0", 0.5: "0.5", 1: "1"} if top == 1 else None,
@@ -112,19 +112,16 @@ def score_bars(
     )
 
 
-def precision_recall(marks: Sequence[Mark], title: str = "") -> Panel:
+def precision_recall(layers: Sequence[Layer], title: str = "") -> Panel:
     """The unit square, with recall across and precision up."""
     return Panel(
-        marks=marks, xlim=(0, 1), ylim=(0, 1), xlabel="recall", ylabel="precision", title=title
+        layers=layers, xlim=(0, 1), ylim=(0, 1), xlabel="recall", ylabel="precision", title=title
     )
 
 
-def curve_line(curve: Curve, colour: str = "first", name: str = "") -> list[Mark]:
-    return thinned_line(curve.recall, curve.precision, colour, name)
-
-
-def thinned_line(x: Floats, y: Floats, colour: str, name: str, dashed: bool = False) -> list[Mark]:
-    """A curve's own points and no others, thinned to what a screen can show."""
-    keep = np.unique(np.linspace(0, len(x) - 1, 1000).round().astype(int))
-    dots = [Dots(x[keep], y[keep], colour, size=6)] if len(keep) <= 30 else []
-    return [Line(x[keep], y[keep], colour, name, dashed), *dots]
+def curve_line(
+    x: Floats, y: Floats, colour: str = "first", name: str = "", *, dashed: bool = False
+) -> list[Layer]:
+    """A line, with its points if they are few."""
+    dots = [Dots(x, y, colour, size=6)] if len(x) <= 30 else []
+    return [Line(x, y, colour, name, dashed), *dots]

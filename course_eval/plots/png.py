@@ -2,47 +2,59 @@
 
 import io
 import warnings
-from collections.abc import Sequence
-from typing import Any
 
 import matplotlib.style
 import numpy as np
-from matplotlib.axes import Axes
+from matplotlib import lines, patches, path, text
+from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 from PIL import Image
 
-from course_eval.plots.layout import LINE, WIDTH, Frame, lay_out, legend_frame
-from course_eval.plots.marks import Area, Boxes, Dots, Line, Mark, Scene, Text
+from course_eval.plots.layout import CHARACTER, LINE, WIDTH, columns, lay_out, legend, widths
+from course_eval.plots.scene import Area, Boxes, Layer, Line, Scene, Text
 from course_eval.results.display import COLOURS, tint
 
-_SLANT: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
 _INK = "#1f2328"
 _DPI = 72  # so that a point is a pixel
 _SHARPNESS = 2
-_STYLE = {
-    "font.size": 12,
-    "text.parse_math": False,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.edgecolor": COLOURS["plain"],
-}
 _MARKERS = {"circle": "o", "square": "s", "cross": "x", "ring": "o"}
 
 
 def draw(scene: Scene, figure: Figure) -> None:
-    """Fill an empty figure."""
-    layout = lay_out(scene)
-    height = layout.height + LINE * len(scene.working) + 8
+    """Fill an empty figure. It gets no axes of matplotlib's, which would take most of the time."""
+    flip = Affine2D()  # from pixels at the top left, once the height is known
+
+    def add(layer: Layer, x: float, y: float, box: Bbox | None = None) -> Artist:
+        artist, place = _artist(layer), Affine2D().translate(x, y) + flip + figure.transFigure
+        artist.set(transform=place, zorder=len(figure.artists))
+        artist.set_clip_box(box and TransformedBbox(box, place))
+        return figure.add_artist(artist)
+
+    with matplotlib.style.context("default"):
+        x = 0.0
+        for panel, width in zip(scene.panels, widths(scene), strict=True):
+            frame = lay_out(panel, width, scene.height)
+            for layer in frame.clipped:
+                add(layer, x, 0, Bbox.from_bounds(*frame.box))
+            for layer in frame.whole:
+                add(layer, x, 0)
+            x += width
+        y = scene.height - LINE
+        for name, sample in legend(scene).items():
+            width = 44 + CHARACTER * len(name)
+            if x + width > WIDTH + 12:
+                x, y = 12, y + LINE
+            add(sample, x, y + 2)
+            add(Text(28, 10, name, "left"), x, y)
+            x += width
+        for line in scene.working:
+            y += LINE
+            add(Text(12, 16, line, "left", 12.8), 0, y).set(family="monospace")
+    height = y + LINE + 12
+    flip.scale(1 / WIDTH, -1 / height).translate(0, 1)
     figure.set_size_inches(WIDTH / _DPI, height / _DPI)
-    with matplotlib.style.context(["default", _STYLE]):
-        for frame in [*layout.frames, legend_frame(layout)]:
-            bottom = 1 - (frame.top + frame.height) / height
-            box = (frame.left / WIDTH, bottom, frame.width / WIDTH, frame.height / height)
-            _panel(figure.add_axes(box), frame)
-        for row, line in enumerate(scene.working):
-            y = 1 - (layout.height + LINE * (row + 0.6)) / height
-            figure.text(12 / WIDTH, y, line, family="monospace", size=12.8, va="center", color=_INK)
 
 
 def to_png(scene: Scene) -> bytes:
@@ -58,60 +70,26 @@ def to_png(scene: Scene) -> bytes:
     return file.getvalue()
 
 
-def _panel(axes: Axes, frame: Frame) -> None:
-    panel = frame.panel
-    for order, mark in enumerate(panel.marks):
-        _mark(axes, mark, order + 1000 * isinstance(mark, Dots | Text))
-    axes.set_title("\n".join(frame.title), size=13, weight="bold", color=_INK, pad=12)
-    if panel.axes:
-        slant = _SLANT if frame.slant else {}
-        axes.set_xticks(list(frame.xticks), list(frame.xticks.values()), parse_math=False, **slant)
-        axes.set_yticks(list(frame.yticks), list(frame.yticks.values()), parse_math=False)
-        axes.tick_params(color=COLOURS["plain"], labelcolor=_INK, labelsize=12)
-        axes.set_xlabel(panel.xlabel, color=_INK)
-        axes.set_ylabel(panel.ylabel, color=_INK)
-        axes.spines["left"].set_visible(bool(frame.yticks))
-    else:
-        axes.set_axis_off()
-    axes.set(xlim=panel.xlim, ylim=panel.ylim)
-    for line in axes.lines:  # a dot on the edge is drawn whole, and one beyond it not at all
-        if line.get_linestyle() == "None":
-            x, y = np.asarray(line.get_xydata()).T
-            inside = _within(x, panel.xlim) & _within(y, panel.ylim)
-            line.set_data(x[inside], y[inside])
-
-
-def _within(values: Any, limits: Sequence[float]) -> Any:
-    return (values >= min(limits)) & (values <= max(limits))
-
-
-def _mark(axes: Axes, mark: Mark, order: int) -> None:
-    if isinstance(mark, Text):
-        weight = "bold" if mark.bold else "normal"
-        style = {"ha": mark.align, "va": "center_baseline", "size": mark.size, "weight": weight}
-        axes.text(mark.x, mark.y, mark.text, style, color=_INK, zorder=order)
-        return
-    colour = _INK if mark.colour == "ink" else COLOURS[mark.colour]
-    if isinstance(mark, Boxes):
-        fill = tint(mark.colour) if mark.pale else colour
-        sides = np.broadcast_arrays(np.atleast_1d(mark.left), mark.height, mark.width, mark.bottom)
-        axes.bar(*sides, align="edge", color=fill, zorder=order)
-        return
-    x, y = np.broadcast_arrays(np.atleast_1d(mark.x), np.atleast_1d(mark.y))
-    if isinstance(mark, Area):
-        axes.fill(x, y, color=colour, linewidth=0, zorder=order)
-    elif isinstance(mark, Line):
-        dashes = (0, (6 / mark.width, 4 / mark.width)) if mark.dashed else "-"
-        axes.plot(x, y, color=colour, linewidth=mark.width, linestyle=dashes, zorder=order)
-    else:
-        axes.plot(
-            x,
-            y,
-            _MARKERS[mark.shape],
-            color=colour,
-            markersize=mark.size,
-            markerfacecolor="none" if mark.shape == "ring" else colour,
-            markeredgewidth=2 if mark.shape in ("cross", "ring") else 0,
-            clip_on=False,
-            zorder=order,
-        )
+def _artist(layer: Layer) -> Artist:
+    if isinstance(layer, Text):
+        font = {"size": layer.size, "weight": "bold" if layer.bold else "normal"}
+        place = {"ha": layer.align, "va": "center_baseline", "rotation_mode": "anchor"}
+        words = text.Text(layer.x, layer.y, layer.text, color=_INK, parse_math=False)
+        words.set(rotation=layer.angle, **font, **place)
+        return words
+    colour = _INK if layer.colour == "ink" else COLOURS[layer.colour]
+    if isinstance(layer, Boxes):
+        x, y, w, h = columns(layer.left, layer.bottom, layer.width, layer.height)
+        corners = np.array([[x, y], [x + w, y], [x + w, y + h], [x, y + h]]).transpose(2, 0, 1)
+        outline = path.Path.make_compound_path_from_polys(corners)
+        return patches.PathPatch(outline, color=tint(layer.colour) if layer.pale else colour, lw=0)
+    x, y = columns(layer.x, layer.y)
+    if isinstance(layer, Area):
+        return patches.Polygon(np.column_stack([x, y]), color=colour, lw=0)
+    if isinstance(layer, Line):
+        dashes = (0, (6 / layer.width, 4 / layer.width)) if layer.dashed else "-"
+        return lines.Line2D(x, y, color=colour, lw=layer.width, ls=dashes, solid_capstyle="butt")
+    dots = lines.Line2D(x, y, color=colour, ls="", marker=_MARKERS[layer.shape], ms=layer.size)
+    dots.set(mfc="none" if layer.shape == "ring" else colour)
+    dots.set(mew=2 if layer.shape in ("cross", "ring") else 0)
+    return dots

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from course_eval.counts import OUTCOMES, Counts
-from course_eval.plots.marks import Dots, Line, Mark, Panel, Text
 from course_eval.plots.panels import MEANINGS, SHAPES
+from course_eval.plots.scene import Dots, Layer, Line, Panel, Text
 
 # Left, top, width and height of the room for each outcome's items; y grows downwards.
 _ROOMS = {
@@ -18,7 +18,7 @@ _ROOMS = {
 _MOST_ITEMS = 200
 
 
-def items_per_mark(counts: Counts) -> int:
+def items_per_dot(counts: Counts) -> int:
     return max(1, math.ceil(max(getattr(counts, name) for name in OUTCOMES) / _MOST_ITEMS))
 
 
@@ -28,7 +28,7 @@ def _outline(left: float, top: float, right: float, bottom: float, *, dashed: bo
 
 def overlapping_sets(counts: Counts, columns: int) -> Panel:
     """The selected items run across the top, and the gold positives down the left."""
-    marks: list[Mark] = [
+    layers: list[Layer] = [
         _outline(0.01, 0.14, 0.99, 0.545, dashed=False),
         _outline(0.025, 0.1, 0.495, 0.96, dashed=True),
         Text(0.99, 0.08, f"selected: {counts.tp + counts.fp:,}", "right", bold=True),
@@ -36,9 +36,9 @@ def overlapping_sets(counts: Counts, columns: int) -> Panel:
     ]
     for name, (left, top, width, height) in _ROOMS.items():
         row, column = np.divmod(
-            np.arange(-(-getattr(counts, name) // items_per_mark(counts))), columns
+            np.arange(-(-getattr(counts, name) // items_per_dot(counts))), columns
         )
         x, y = left + (column + 0.5) * width / columns, top + (row + 0.5) * height / (columns / 2)
         size = (130 if name in ("tp", "fn") else 104) / columns
-        marks.append(Dots(x, y, name, MEANINGS[name], SHAPES[name], size))
-    return Panel(marks=marks, xlim=(0, 1), ylim=(1, 0), axes=False)
+        layers.append(Dots(x, y, name, MEANINGS[name], SHAPES[name], size))
+    return Panel(layers=layers, xlim=(0, 1), ylim=(1, 0), axes=False)

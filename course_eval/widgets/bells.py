@@ -1,19 +1,24 @@
 """Bell curves with shaded tails, and the wording of a verdict, for the views of tests."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.stats import norm
 
-from course_eval.plots.marks import Area, Line, Mark
+from course_eval.plots.scene import Area, Layer, Line
 from course_eval.text import decimal
 
 Values = NDArray[np.float64]
 
 ALPHA = 0.05
 _REACH = 5  # standard deviations, beyond which a normal curve lies on the axis
+
+
+def _normal(mean: float, sd: float, x: Values) -> Values:
+    """The density, without the half second that importing scipy.stats takes."""
+    return np.exp(-(((x - mean) / sd) ** 2) / 2) / (sd * math.sqrt(2 * math.pi))
 
 
 def shade(density: Callable[[Values], Values], low: float, high: float, name: str) -> Area:
@@ -25,10 +30,10 @@ def shade(density: Callable[[Values], Values], low: float, high: float, name: st
 def bell(mean: float, sd: float, name: str, *, dashed: bool = False) -> Line:
     """A normal curve, which stays smooth however narrow it is."""
     x = mean + sd * np.linspace(-_REACH, _REACH, 161)
-    return Line(x, norm.pdf(x, mean, sd), "first" if dashed else "ink", name, dashed)
+    return Line(x, _normal(mean, sd, x), "first" if dashed else "ink", name, dashed)
 
 
-def tails(mean: float, sd: float, observed: float, alternative: str = "two-sided") -> list[Mark]:
+def tails(mean: float, sd: float, observed: float, alternative: str = "two-sided") -> list[Layer]:
     """The part of a normal curve whose area is the p-value."""
     below = above = observed
     if alternative == "two-sided":
@@ -37,7 +42,7 @@ def tails(mean: float, sd: float, observed: float, alternative: str = "two-sided
         "less": (min(below, mean - _REACH * sd), below),
         "greater": (above, max(above, mean + _REACH * sd)),
     }
-    density = partial(norm.pdf, loc=mean, scale=sd)
+    density = partial(_normal, mean, sd)
     return [
         shade(density, *span, "shaded area = p-value")
         for side, span in spans.items()

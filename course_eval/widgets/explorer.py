@@ -3,12 +3,12 @@
 import importlib
 import inspect
 import pkgutil
+from dataclasses import replace
 from typing import Any
 
 from course_eval._checks import arguments
-from course_eval.plots import still
+from course_eval.plots.figure import Picture
 from course_eval.plots.layout import WIDTH
-from course_eval.plots.marks import Scene
 from course_eval.text import escape, listing
 from course_eval.widgets import views
 from course_eval.widgets.sliders import SliderWidget
@@ -18,33 +18,33 @@ from course_eval.widgets.view import View
 class Explorer:
     """What `explore` returns. Show it as the last line of a cell."""
 
-    def __init__(self, view: View, starts: dict[str, Any]) -> None:
-        self._view, self._starts = view, starts
+    def __init__(self, view: View) -> None:
+        self.view = self._view = view
+        self._widgets: list[SliderWidget] = []
 
-    def _values(self) -> dict[str, Any]:
-        """Each slider's own stop for its start, which may have been given as 1.0 for 1."""
-        return {
-            s.name: s.values[s.values.index(self._starts.get(s.name, s.start))]
-            for s in self._view.sliders
-        }
-
-    def _scene(self) -> Scene:
-        return self._view.draw(**self._values())
+    def close(self) -> None:
+        """Take the live sliders off the page."""
+        for widget in self._widgets:
+            widget.close()
 
     def __repr__(self) -> str:
-        return self._scene().text()
+        return self.view.at(self.view.start).text()
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        scene, values = self._scene(), self._values()
-        data, metadata = still.bundle(scene)
-        stops = (f"{s.label}: {s.format.format(values[s.name])}" for s in self._view.sliders)
+        scene = self.view.at(self.view.start)
+        data, metadata = Picture(scene)._repr_mimebundle_()
+        stops = (
+            f"{slider.label}: {slider.readouts[stop]}"
+            for slider, stop in zip(self.view.sliders, self.view.start, strict=True)
+        )
         data["text/html"] = (
             f'<div style="max-width:{WIDTH}px">'
             "<p><strong>Run the cell to move the sliders.</strong> "
             f"This is a still picture for {escape('; '.join(stops))}.</p>"
             f"{data['text/html']}<p>{escape(scene.description)}</p></div>"
         )
-        return SliderWidget(self._view, values).bundle(data, metadata)
+        self._widgets.append(SliderWidget(self.view))
+        return self._widgets[-1].bundle(data, metadata)
 
 
 def names() -> list[str]:
@@ -60,10 +60,9 @@ def explore(name: str, /, **settings: Any) -> Explorer:
     arguments.one_of("The name", name, names())
     build = importlib.import_module(f"{views.__name__}.{name.replace('-', '_')}").build
     wanted = inspect.signature(build).parameters
-    view: View = build(**{key: value for key, value in settings.items() if key in wanted})
+    view: View = build(**{key: settings.pop(key) for key in wanted if key in settings})
     sliders = {slider.name: slider for slider in view.sliders}
-    starts = {key: value for key, value in settings.items() if key not in wanted}
-    for key, value in starts.items():
+    for key, value in settings.items():
         if key not in sliders:
             raise TypeError(f"{name!r} takes {listing([*wanted, *sliders])}, not {key!r}.")
         if value not in (values := sliders[key].values):
@@ -71,4 +70,5 @@ def explore(name: str, /, **settings: Any) -> Explorer:
                 f"The slider {key} does not stop at {value!r}. It goes {values[0]!r}, "
                 f"{values[1]!r} and so on, up to {values[-1]!r}."
             )
-    return Explorer(view, starts)
+        sliders[key] = replace(sliders[key], start=value)
+    return Explorer(View(list(sliders.values()), view.draw))

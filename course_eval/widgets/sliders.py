@@ -6,17 +6,14 @@ from typing import Any
 
 import traitlets
 
-from course_eval.plots.still import figure
-from course_eval.plots.svg import to_svg
+from course_eval.plots.figure import STYLE, to_html
 from course_eval.text import escape
 from course_eval.widgets.live import LiveWidget, source
-from course_eval.widgets.view import Slider, View
-
-Position = tuple[int, ...]
-"""The number of each slider's stop. The browser knows it as text, such as "3,0"."""
+from course_eval.widgets.view import Position, Slider, View
 
 
 def _key(position: Position) -> str:
+    """As the browser knows it, such as "3,0"."""
     return ",".join(map(str, position))
 
 
@@ -24,18 +21,15 @@ def _control(slider: Slider) -> dict[str, Any]:
     """A slider that counts up in ones has a ``first`` number, and also takes a typed one."""
     values = slider.values
     first = values[0] if isinstance(values, range) and values.step == 1 else None
-    return {"label": slider.label, "stops": list(map(slider.format.format, values)), "first": first}
+    return {"label": slider.label, "stops": slider.readouts, "first": first}
 
 
 def _picture(view: View, position: Position) -> str:
-    stops = zip(view.sliders, position, strict=True)
     try:
-        scene = view.draw(**{slider.name: slider.values[stop] for slider, stop in stops})
+        scene = view.at(position)
+        content, caption = to_html(scene), scene.description
     except Exception as error:  # a notebook hides what a widget raises
         content, caption = "", f"There is no picture for this position. {error}"
-    else:
-        content = figure(scene, wide=to_svg(scene), narrow=to_svg(scene, narrow=True))
-        caption = scene.description
     return (
         f'<div data-position="{_key(position)}">{content}'
         f'<div class="caption" aria-hidden="true">{escape(caption)}</div></div>'
@@ -44,15 +38,15 @@ def _picture(view: View, position: Position) -> str:
 
 class SliderWidget(LiveWidget):
     _esm = source("kernel.js", "sliders.js")
-    _css = source("sliders.css")
+    _css = source("sliders.css") + STYLE
     controls: "traitlets.List[Any]" = traitlets.List().tag(sync=True)
     position: "traitlets.List[int]" = traitlets.List().tag(sync=True)
     drawn: "traitlets.Dict[str, str]" = traitlets.Dict().tag(sync=True)
     ahead: "traitlets.Dict[str, str]" = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, view: View, values: dict[str, Any]) -> None:
+    def __init__(self, view: View) -> None:
         self._view, self._draw = view, lru_cache(16)(partial(_picture, view))
-        start = tuple(slider.values.index(values[slider.name]) for slider in view.sliders)
+        start = view.start
         super().__init__(
             controls=list(map(_control, view.sliders)),
             position=list(start),

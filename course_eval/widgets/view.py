@@ -1,10 +1,14 @@
 """What a lesson's sliders are, and what they draw. Nothing here needs a browser."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from course_eval.plots.marks import Scene
+from course_eval.plots.scene import Scene
+
+Position = tuple[int, ...]
+"""The number of each slider's stop."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,10 @@ class Slider:
     start: Any
     format: str = "{}"
 
+    @property
+    def readouts(self) -> list[str]:
+        return [re.sub(r"^-(?=\d)", "−", self.format.format(value)) for value in self.values]
+
 
 @dataclass(frozen=True)
 class View:
@@ -25,9 +33,17 @@ class View:
     sliders: Sequence[Slider]
     draw: Callable[..., Scene]
 
+    @property
+    def start(self) -> Position:
+        return tuple(slider.values.index(slider.start) for slider in self.sliders)
+
+    def at(self, position: Position) -> Scene:
+        stops = zip(self.sliders, position, strict=True)
+        return self.draw(**{slider.name: slider.values[stop] for slider, stop in stops})
+
 
 def steps(low: float, high: float, step: float) -> list[float]:
-    """Evenly spaced values with both ends, free of rounding dust.
+    """Evenly spaced values with both ends, free of rounding errors.
 
     >>> steps(0, 0.3, 0.1)
     [0.0, 0.1, 0.2, 0.3]

@@ -13,6 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from course_eval.bundle import NOTEBOOKS
+from course_eval.plots import figure
 from course_tools import storage
 from course_tools.install_cell import BRANCH, Package, package_at
 from course_tools.site import contents, destination, downloads, fonts
@@ -91,6 +92,7 @@ def build(
         pages = _pages(notebooks, site, package, report)
         if warnings := _sphinx(contents.sources(pages), scratch, site):
             report(warnings)
+        storage.write(site / "_static" / "figure.css", figure.STYLE)
         downloads.write(notebooks, site / "notebooks", package)
         (site / ".nojekyll").touch()  # or GitHub Pages would leave out the folder _static
         destination.replace(folder, site)

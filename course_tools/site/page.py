@@ -1,5 +1,7 @@
 """One notebook as one page of the site."""
 
+import base64
+import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,10 +16,10 @@ from nbformat import NotebookNode
 
 from course_eval.exercises import Function, Number
 from course_eval.exercises.task import Task
-from course_eval.plots.still import Picture
+from course_eval.plots.figure import Picture, to_html
 from course_eval.widgets.explorer import Explorer
 from course_tools.install_cell import Package
-from course_tools.site import exercises, figures, myst, packs
+from course_tools.site import exercises, myst, packs
 from course_tools.site.links import relink
 from course_tools.site.running import Printed, run, tags
 from course_tools.site.sliders import Drawn, draw_ahead
@@ -65,12 +67,23 @@ def _plain(markdown: str) -> str:
     return re.sub(r"[*`$\\]|\[|\]\([^)]*\)", "", markdown)
 
 
+def _image(plot: Figure) -> str:
+    """What a lesson drew with matplotlib itself. Its titles and labels are its description."""
+    file = io.BytesIO()
+    plot.savefig(file, format="png", dpi=200, bbox_inches="tight")
+    labels = (text for a in plot.axes for text in (a.get_title(), a.get_xlabel(), a.get_ylabel()))
+    words = escape("; ".join(["A plot", *filter(None, labels)]))
+    data = base64.b64encode(file.getvalue()).decode("ascii")
+    width = round(100 * plot.get_figwidth())
+    return f'<img class="drawn" alt="{words}" width="{width}" src="data:image/png;base64,{data}">'
+
+
 def _output(shown: object) -> str:
     """Anything that a notebook would show as HTML, as an image or as text."""
     if isinstance(shown, Picture):
-        return f'<div class="plot picture">{figures.figure(shown._scene)}</div>'
+        return f'<div class="plot picture">{to_html(shown.scene)}</div>'
     if isinstance(shown, Figure):
-        return figures.image(shown)
+        return _image(shown)
     forms: dict[str, Any] = (
         {"text/plain": shown.text}
         if isinstance(shown, Printed)
@@ -172,7 +185,7 @@ class _Writer:
     def _sliders(self, at: int, explorer: Explorer) -> None:
         heading, text = section(self.cells, at)
         name = f"{self.page.name}-slider-{len(self.page.sliders) + 1}"
-        drawn = draw_ahead(explorer, name, _plain(heading), text, self.site)
+        drawn = draw_ahead(explorer.view, name, _plain(heading), text, self.site)
         self.page.sliders.append(drawn)
         self._part("sliders", drawn=drawn, hall=False)
         self.prediction = self.prediction and "shown"

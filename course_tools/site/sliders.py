@@ -3,25 +3,17 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from html import escape
 from itertools import product
 from pathlib import Path
 
-from course_eval.widgets.explorer import Explorer
-from course_eval.widgets.view import Slider
-from course_tools.site import figures, packs
+from course_eval.plots.figure import to_html
+from course_eval.widgets.view import Position, Slider, View
+from course_tools.site import packs
 from course_tools.site.stops import stops
 
-Position = tuple[int, ...]
 _EARLY_BYTES = 200_000
 """A first pack up to this size loads before its sliders are touched."""
-
-
-@dataclass(frozen=True)
-class Control:
-    name: str
-    label: str
-    readouts: list[str]
-    start: int
 
 
 @dataclass(frozen=True)
@@ -30,16 +22,12 @@ class Drawn:
 
     name: str
     title: str
-    controls: list[Control]
+    controls: list[tuple[Slider, int]]
+    """Each with the stop at which it starts."""
     picture: str
     packs: list[str]
     early: bool
     thinned: bool
-
-
-def _control(slider: Slider) -> Control:
-    readouts = [re.sub(r"^-(?=\d)", "−", slider.format.format(value)) for value in slider.values]
-    return Control(slider.name, slider.label, readouts, slider.values.index(slider.start))
 
 
 def _shared(pictures: Iterable[tuple[Position, str]]) -> list[list[str | int]]:
@@ -59,20 +47,19 @@ def _shared(pictures: Iterable[tuple[Position, str]]) -> list[list[str | int]]:
     return rows
 
 
-def draw_ahead(explorer: Explorer, name: str, title: str, text: str, site: Path) -> Drawn:
+def draw_ahead(whole: View, name: str, title: str, text: str, site: Path) -> Drawn:
     """``text`` is what the lesson says about these sliders."""
-    view, starts = explorer._view, explorer._values()
-    whole = [replace(slider, start=starts[slider.name]) for slider in view.sliders]
     sliders = [
         replace(slider, values=[slider.values[place] for place in places])
-        for slider, places in zip(whole, stops(whole, text), strict=True)
+        for slider, places in zip(whole.sliders, stops(whole.sliders, text), strict=True)
     ]
-    controls = list(map(_control, sliders))
-    start = tuple(control.start for control in controls)
+    view = View(sliders, whole.draw)
+    start = view.start
 
     def picture(position: Position) -> str:
-        values = {s.name: s.values[place] for s, place in zip(sliders, position, strict=True)}
-        return figures.described(view.draw(**values))
+        scene = view.at(position)
+        told = f'<p class="description" aria-hidden="true">{escape(scene.description)}</p>'
+        return to_html(scene) + told
 
     reach: list[list[Position]] = [[] for _ in sliders]
     for position in product(*(range(len(slider.values)) for slider in sliders)):
@@ -82,6 +69,9 @@ def draw_ahead(explorer: Explorer, name: str, title: str, text: str, site: Path)
         packs.write(site, f"{name}.{moved}", _shared((p, picture(p)) for p in positions))
         for moved, positions in enumerate(reach, start=1)
     ]
-    thinned = any(len(a.values) < len(b.values) for a, b in zip(sliders, whole, strict=True))
+    thinned = any(
+        len(a.values) < len(b.values) for a, b in zip(sliders, whole.sliders, strict=True)
+    )
     early = (site / addresses[0]).stat().st_size <= _EARLY_BYTES
+    controls = list(zip(sliders, start, strict=True))
     return Drawn(name, title, controls, picture(start), addresses, early, thinned)

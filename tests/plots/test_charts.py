@@ -5,46 +5,46 @@ from sklearn.calibration import calibration_curve
 from sklearn.metrics import precision_recall_curve, roc_curve
 
 import course_eval as ce
-from course_eval.plots.marks import Boxes, Dots, Line, Text
-from course_eval.plots.svg import to_svg
-from tests.widgets.scenes import marks
+from course_eval.plots.figure import to_html
+from course_eval.plots.scene import Boxes, Dots, Line, Text
+from tests.widgets.scenes import layers
 
 ODD = ["<b>", r"$\oops{$", "=1+1"]
 
 
 def test_bars_have_their_values_as_lengths():
-    scene = ce.plots.bars({"a": 0.25, "b": float("nan")})._scene
-    assert [box.width for box in marks(scene, Boxes)] == [0.25, 0]
-    assert [text.text for text in marks(scene, Text)] == ["0.250", "undefined"]
+    scene = ce.plots.bars({"a": 0.25, "b": float("nan")}).scene
+    assert [box.width for box in layers(scene, Boxes)] == [0.25, 0]
+    assert [text.text for text in layers(scene, Text)] == ["0.250", "undefined"]
 
 
 def test_a_histogram_of_counts_has_a_bar_for_each_count():
     values = np.array([3, 3, 4, 6, 6, 6])
-    scene = ce.plots.histogram(values, xlabel="x", shade=values > 3)._scene
-    every, shaded = marks(scene, Boxes)
+    scene = ce.plots.histogram(values, xlabel="x", shade=values > 3).scene
+    every, shaded = layers(scene, Boxes)
     assert every.left + every.width / 2 == pytest.approx([3, 4, 5, 6], abs=0.01)
     assert (every.height.tolist(), shaded.height.tolist()) == ([2, 1, 0, 3], [0, 1, 0, 3])
 
 
 @pytest.mark.parametrize("values", [[5], np.random.RandomState(0).randn(999), np.arange(81) / 7])
 def test_a_histogram_loses_no_value(values):
-    (bars,) = marks(ce.plots.histogram(values, xlabel="x")._scene, Boxes)
+    (bars,) = layers(ce.plots.histogram(values, xlabel="x").scene, Boxes)
     assert bars.height.sum() == len(values)
 
 
 def test_the_curve_is_scikit_learns_without_its_invented_end():
     gold, scores = [1, 0, 1, 1, 0, 0], [0.9, 0.8, 0.7, 0.4, 0.4, 0.1]
-    scene = ce.plots.curve(ce.pr_curve(gold=gold, scores=scores, positive=1))._scene
+    scene = ce.plots.curve(ce.pr_curve(gold=gold, scores=scores, positive=1)).scene
     precision, recall, _ = precision_recall_curve(gold, scores)
-    (line,) = marks(scene, Line)
+    (line,) = layers(scene, Line)
     assert (line.x, line.y) == (pytest.approx(recall[-2::-1]), pytest.approx(precision[-2::-1]))
-    (best,) = marks(scene, Dots, shape="ring")
+    (best,) = layers(scene, Dots, shape="ring")
     assert (best.x, best.y) == (1, 3 / 5)
 
 
 def test_the_matrix_has_the_system_in_the_rows():
-    scene = ce.plots.confusion(ce.lectures.MAIL)._scene
-    (fifty,) = marks(scene, Text, text="50")
+    scene = ce.plots.confusion(ce.lectures.MAIL).scene
+    (fifty,) = layers(scene, Text, text="50")
     panel = scene.panels[0]
     assert (panel.ylabel, panel.yticks[fifty.y]) == ("system", "normal")
     assert (panel.xlabel, panel.xticks[fifty.x]) == ("gold", "spam")
@@ -52,13 +52,13 @@ def test_the_matrix_has_the_system_in_the_rows():
 
 def test_lines_on_a_log_scale():
     table = pd.DataFrame({"f": [0.2, 0.4, 0.3]}, index=pd.Index([1, 10, 1000], name="n"))
-    (line,) = marks(ce.plots.lines(table, ylabel="F1", log_x=True)._scene, Line)
+    (line,) = layers(ce.plots.lines(table, ylabel="F1", log_x=True).scene, Line)
     assert (line.x.tolist(), line.y.tolist()) == ([0, 1, 3], [0.2, 0.4, 0.3])
 
 
 def test_an_interval_is_drawn_between_its_published_ends():
-    scene = ce.plots.intervals({"a": ce.wilson_interval(successes=15, n=148)}, xlabel="p")._scene
-    assert marks(scene, Line)[0].x == pytest.approx([0.0624, 0.1605], abs=5e-5)
+    scene = ce.plots.intervals({"a": ce.wilson_interval(successes=15, n=148)}, xlabel="p").scene
+    assert layers(scene, Line)[0].x == pytest.approx([0.0624, 0.1605], abs=5e-5)
 
 
 def test_a_passage_marks_each_outcome_and_stays_text():
@@ -89,16 +89,16 @@ SCORED = {"gold": GOLD, "positive": 1}
 
 
 def test_the_roc_curve_has_scikit_learns_points():
-    scene = ce.plots.curve(ce.roc_curve(scores=SCORES, **SCORED))._scene
-    (line,) = marks(scene, Line, colour="first")
+    scene = ce.plots.curve(ce.roc_curve(scores=SCORES, **SCORED)).scene
+    (line,) = layers(scene, Line, colour="first")
     fpr, tpr, _ = roc_curve(GOLD, SCORES, drop_intermediate=False)
     assert (line.x, line.y) == (pytest.approx(fpr), pytest.approx(tpr))
     assert scene.panels[0].xlabel == "false positive rate"
 
 
 def test_the_reliability_diagram_has_scikit_learns_points():
-    scene = ce.plots.curve(ce.calibration(probabilities=SCORES, bins=3, **SCORED))._scene
-    (line,) = marks(scene, Line, colour="first")
+    scene = ce.plots.curve(ce.calibration(probabilities=SCORES, bins=3, **SCORED)).scene
+    (line,) = layers(scene, Line, colour="first")
     observed, given = calibration_curve(GOLD, SCORES, n_bins=3)
     assert (line.x, line.y) == (pytest.approx(given), pytest.approx(observed))
 
@@ -110,11 +110,11 @@ def test_four_counts_are_drawn_as_their_matrix():
 
 def test_long_class_names_are_slanted_and_not_cut():
     names = [f"{letter}preposition" for letter in "abcdefghijk"]
-    svg = to_svg(
-        ce.plots.confusion(ce.ConfusionMatrix.from_labels(gold=names, predicted=names))._scene
+    svg = to_html(
+        ce.plots.confusion(ce.ConfusionMatrix.from_labels(gold=names, predicted=names)).scene
     )
-    assert [svg.count(f">{name}<") for name in names] == [2] * 11
-    assert svg.count("rotate(-45") == 11
+    assert [svg.count(f">{name}<") for name in names] == [4] * 11  # wide, and narrow
+    assert svg.count("rotate(-45") == 22
 
 
 def things():
@@ -142,10 +142,10 @@ def test_any_of_the_courses_objects_gives_a_picture_or_a_clear_error(name):
     drawn = 0
     for thing in things():
         try:
-            scene = getattr(ce.plots, name)(thing, **labels.get(name, {}))._scene
+            scene = getattr(ce.plots, name)(thing, **labels.get(name, {})).scene
         except (TypeError, ValueError) as error:
             assert str(error).startswith((f"plots.{name} ", "values ", "the index ")), thing
         else:
-            assert "nan" not in to_svg(scene).replace("nant", "")
+            assert "nan" not in to_html(scene).replace("nant", "")
             drawn += 1
     assert drawn

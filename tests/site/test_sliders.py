@@ -17,7 +17,7 @@ pytestmark = pytest.mark.heavy
 SHOWN = """box => ({
   readouts: [...box.querySelectorAll(".readout")].map(x => x.textContent.replace("−", "-")),
   description: box.querySelector(".description").textContent,
-  working: [...box.querySelectorAll(".working span")].map(x => x.textContent),
+  working: [...box.querySelectorAll(".working > span")].map(x => x.textContent.slice(0, -1)),
 })"""
 MOVE = """(box, places) => box.querySelectorAll("input").forEach((input, i) => {
   input.value = places[i];
@@ -35,11 +35,11 @@ def views_of(lesson):
     cells = nbformat.read(lesson, as_version=4).cells
     last = max((at for at, cell in enumerate(cells) if "explore(" in cell.source), default=-1)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(ce, "explore", lambda *a, **k: found.append(explore(*a, **k)._view))
+        patch.setattr(ce, "explore", lambda *a, **k: found.append(explore(*a, **k).view))
         for cell in cells[: last + 1]:
             tags = cell.metadata.get("tags", [])
             if cell.cell_type == "code" and "solution" not in tags:
-                with suppress(*[Exception] * ("raises-exception" in tags)):
+                with suppress(Exception if "raises-exception" in tags else ()):
                     exec(cell.source, names)
     return found
 

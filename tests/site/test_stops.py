@@ -37,7 +37,7 @@ def test_a_lesson_keeps_the_positions_that_it_asks_for(name):
         for at, cell in enumerate(cells)
         if f'explore("{name}"' in cell.source
     )
-    values = kept(ce.explore(name)._view.sliders, text)
+    values = kept(ce.explore(name).view.sliders, text)
     assert math.prod(map(len, values.values())) <= MOST
     for slider, asked in ASKED[name].items():
         assert asked <= set(values[slider])

@@ -5,13 +5,17 @@ import course_eval as ce
 
 def scene(name, **settings):
     """What a view draws with these settings."""
-    return ce.explore(name, **settings)._scene()
+    view = ce.explore(name, **settings).view
+    return view.at(view.start)
 
 
-def marks(scene, kind, panel=0, **attributes):
-    """A panel's marks of one kind whose attributes have these values."""
+def layers(scene, kind, panel=0, **attributes):
+    """A panel's layers of one kind whose attributes have these values."""
     return [
-        mark
-        for mark in scene.panels[panel].marks
-        if isinstance(mark, kind) and all(getattr(mark, k) == v for k, v in attributes.items())
+        layer
+        for layer in scene.panels[panel].layers
+        if isinstance(layer, kind) and all(getattr(layer, k) == v for k, v in attributes.items())
     ]
+
+
+marks = layers  # until its last users have moved

@@ -11,9 +11,9 @@ from sklearn import metrics
 from statsmodels.stats.proportion import proportion_confint
 
 import course_eval as ce
-from course_eval.plots.marks import Dots, Line, Text
+from course_eval.plots.scene import Dots, Line, Text
 from course_eval.widgets.views import best_prompt, label_noise, rare_positives, span_edges
-from tests.widgets.scenes import marks, scene
+from tests.widgets.scenes import layers, scene
 
 
 def scores_in(picture):
@@ -33,7 +33,7 @@ def test_rare_positives_are_the_real_reviews_with_weights():
         tn, fp, fn, tp = metrics.confusion_matrix(
             gold, p > threshold, sample_weight=weights
         ).ravel()
-        (roc,), (pr,) = marks(picture, Dots), marks(picture, Dots, panel=1)
+        (roc,), (pr,) = layers(picture, Dots), layers(picture, Dots, panel=1)
         assert (roc.x, roc.y) == pytest.approx((fp / (fp + tn), tp / (tp + fn)))
         assert (pr.x, pr.y) == pytest.approx((tp / (tp + fn), tp / (tp + fp)))
 
@@ -42,12 +42,12 @@ def test_only_the_precision_recall_curve_follows_the_prevalence():
     reviews = ce.datasets.review_scores()
     gold = reviews.gold == "negative"
     even, rare = scene("rare-positives"), scene("rare-positives", percent=2)
-    (before,), (after,) = (marks(picture, Line, colour="first") for picture in (even, rare))
+    (before,), (after,) = (layers(picture, Line, colour="first") for picture in (even, rare))
     assert np.array_equal([before.x, before.y], [after.x, after.y])
     precision, recall, _ = metrics.precision_recall_curve(
         gold, reviews.distilbert, sample_weight=np.where(gold, 2, 98)
     )
-    (line,) = marks(rare, Line, panel=1, colour="second")
+    (line,) = layers(rare, Line, panel=1, colour="second")
     distances = abs(line.x[:, None] - recall) + abs(line.y[:, None] - precision)
     assert distances.min(axis=1).max() < 1e-9
 
@@ -69,13 +69,13 @@ def test_the_clusters_coverage_is_that_of_the_exact_distribution(rho, items):
     variance = chances @ (np.arange(n + 1) / n - 0.8) ** 2
     assert picture.working[0].endswith(f"= {0.8 * 0.2 / variance:,.0f}")
     for name, holds in [("holds it", True), ("misses it", False)]:
-        assert all((x.y[0] <= 0.8 <= x.y[1]) == holds for x in marks(picture, Line, name=name))
+        assert all((x.y[0] <= 0.8 <= x.y[1]) == holds for x in layers(picture, Line, name=name))
 
 
 def test_the_spans_scores_are_seqevals_for_the_tags_that_are_drawn():
     for position in positions(span_edges.build()):
         picture = span_edges.draw(*position)
-        gold, tags = ([[x.text for x in marks(picture, Text, y=y, bold=False)]] for y in (0, 1.6))
+        gold, tags = ([[x.text for x in layers(picture, Text, y=y, bold=False)]] for y in (0, 1.6))
         wanted = [seqeval.accuracy_score(gold, tags), seqeval.f1_score(gold, tags)]
         assert scores_in(picture) == pytest.approx(wanted, abs=0.0005)
 

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 import course_eval as ce
-from course_eval.plots.svg import to_svg
+from course_eval.plots.figure import to_html
 from course_eval.widgets.explorer import names
 from course_eval.widgets.sliders import SliderWidget
 from course_eval.widgets.view import Slider, View
@@ -20,7 +20,7 @@ every_view = pytest.mark.parametrize("name", names())
 
 @every_view
 def test_every_corner_draws_a_sound_picture(name):
-    view = ce.explore(name)._view
+    view = ce.explore(name).view
     keys, stops = zip(*((s.name, s.values) for s in view.sliders), strict=True)
     dice = random.Random(0)
     corners = itertools.product(*[(values[0], values[-1]) for values in stops])
@@ -31,16 +31,15 @@ def test_every_corner_draws_a_sound_picture(name):
     for position in itertools.chain(corners, between):
         with warnings.catch_warnings(action="error"):
             scene = view.draw(**dict(zip(keys, position, strict=True)))
-            svg, narrow = to_svg(scene), to_svg(scene, narrow=True)
-        assert ElementTree.fromstring(svg).get("aria-label") == scene.description
-        assert not re.search(r"(?<![a-z])(nan|inf)(?![a-z])", svg + narrow + scene.text()), position
+            html = to_html(scene)
+        assert ElementTree.fromstring(html)[0].get("aria-label") == scene.description
+        assert not re.search(r"(?<![a-z])(nan|inf)(?![a-z])", html + scene.text()), position
         assert all(len(line) <= 95 for line in scene.working), scene.working
-        assert len(svg) < 60_000
+        assert len(html) < 90_000
 
 
 def widget(name, **starts):
-    explorer = ce.explore(name, **starts)
-    return SliderWidget(explorer._view, explorer._values())
+    return SliderWidget(ce.explore(name, **starts).view)
 
 
 @every_view
@@ -69,7 +68,7 @@ def test_a_position_that_cannot_be_drawn_says_so():
     def draw(x):
         raise ValueError("No <b>items</b>.")
 
-    live = SliderWidget(View([Slider("x", "x", [1, 2], 1)], draw), {"x": 1})
+    live = SliderWidget(View([Slider("x", "x", [1, 2], 1)], draw))
     assert "no picture for this position. No &lt;b&gt;items" in live.drawn["0"]
 
 

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from course_eval.plots.marks import Area, Boxes, Line, Text
+from course_eval.plots.scene import Area, Boxes, Line, Text
 from course_eval.widgets.views import z_tails
-from tests.widgets.scenes import marks, scene
+from tests.widgets.scenes import layers, scene
 
 
 def shaded(picture):
-    return sum(np.trapezoid(area.y, area.x) for area in marks(picture, Area))
+    return sum(np.trapezoid(area.y, area.x) for area in layers(picture, Area))
 
 
 @pytest.mark.parametrize("z", [-4.0, -1.5, 0.0, 0.7, 2.18, 4.0])
@@ -23,7 +23,7 @@ def test_the_shaded_area_is_the_p_value(z, sides):
     picture = scene("z-tails", z=z, sides=sides)
     assert shaded(picture) == pytest.approx(p[sides], rel=0.01)
     assert ("not significant" in picture.description) == (p[sides] > 0.05)
-    areas = marks(picture, Area)
+    areas = layers(picture, Area)
     assert sides == "upper" or max(areas[0].x) == (z if sides == "lower" else -abs(z))
     assert sides == "lower" or min(areas[-1].x) == (z if sides == "upper" else abs(z))
 
@@ -33,11 +33,11 @@ def test_the_shaded_area_is_the_p_value(z, sides):
 def test_the_marked_row_and_the_dashed_lines_are_the_critical_value(alpha, sides):
     cut = stats.norm.isf(alpha / 2 if sides == "both" else alpha)
     picture = scene("z-tails", alpha=alpha, sides=sides)
-    drawn = [line.x[0] for line in marks(picture, Line, dashed=True)]
+    drawn = [line.x[0] for line in layers(picture, Line, dashed=True)]
     assert drawn == pytest.approx({"lower": [-cut], "both": [-cut, cut], "upper": [cut]}[sides])
 
-    (band,) = marks(picture, Boxes, panel=1)
-    texts = marks(picture, Text, panel=1)
+    (band,) = layers(picture, Boxes, panel=1)
+    texts = layers(picture, Text, panel=1)
     row = [text for text in texts if band.bottom < text.y < band.bottom + band.height]
     pointed = [text for text in row if text.text.startswith("▸")]
     assert [text.text for text in pointed] == [f"▸ {cut:.2f}", f"▸ {alpha:.4f}"]
@@ -62,7 +62,7 @@ def test_the_verdict_follows_from_the_numbers_that_are_shown_beside_it():
 def test_means_spread_by_the_standard_error(n, mean):
     null = stats.norm(39.8, 7.6 / n**0.5)
     picture = scene("sample-mean", n=n, mean=mean)
-    means, students, marker = marks(picture, Line)
+    means, students, marker = layers(picture, Line)
     assert means.y == pytest.approx(null.pdf(means.x))
     assert students.y == pytest.approx(stats.norm.pdf(students.x, 39.8, 7.6))
     assert max(means.y) < picture.panels[0].ylim[1]

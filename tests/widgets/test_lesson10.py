@@ -5,8 +5,8 @@ import pytest
 from scipy import stats
 from statsmodels.stats.proportion import proportions_ztest
 
-from course_eval.plots.marks import Area, Boxes, Line, Text
-from tests.widgets.scenes import marks, scene
+from course_eval.plots.scene import Area, Boxes, Line, Text
+from tests.widgets.scenes import layers, scene
 
 SETTINGS = [(0.6, 620), (0.6, 50), (0.98, 50), (0.98, 500), (0.01, 5), (0.99, 1000), (0.5, 5)]
 
@@ -15,11 +15,11 @@ SETTINGS = [(0.6, 620), (0.6, 50), (0.98, 50), (0.98, 500), (0.01, 5), (0.99, 10
 def test_the_bars_are_the_binomial_and_the_curve_has_its_mean_and_spread(p0, n):
     exact = stats.binom(n, p0)
     picture = scene("binomial-curve", p0=p0, n=n)
-    bars = marks(picture, Boxes)
+    bars = layers(picture, Boxes)
     for group in bars:
         assert group.height == pytest.approx(exact.pmf(np.round(group.left + group.width / 2)))
     assert sum(group.height.sum() for group in bars) == pytest.approx(1, abs=0.002)
-    (curve,) = marks(picture, Line, name="normal curve")
+    (curve,) = layers(picture, Line, name="normal curve")
     assert curve.y == pytest.approx(stats.norm.pdf(curve.x, exact.mean(), exact.std()))
     assert all(0 <= tick <= n for tick in picture.panels[0].xticks)
 
@@ -29,11 +29,11 @@ def test_the_coloured_bars_are_the_type_1_errors(p0, n):
     exact = stats.binom(n, p0)
     low, high = stats.norm.interval(0.95, exact.mean(), exact.std())
     picture = scene("binomial-curve", p0=p0, n=n)
-    assert [line.x for line in marks(picture, Line, dashed=True)] == pytest.approx([low, high])
-    for group in marks(picture, Boxes):
+    assert [line.x for line in layers(picture, Line, dashed=True)] == pytest.approx([low, high])
+    for group in layers(picture, Boxes):
         counts = group.left + group.width / 2
         assert set((counts < low) | (counts > high)) == {group.colour == "second"}
-    assert [text.text for text in marks(picture, Text)] == [
+    assert [text.text for text in layers(picture, Text)] == [
         f"too low: {exact.cdf(low):.1%}",
         f"too high: {exact.sf(high):.1%}",
     ]
@@ -46,11 +46,11 @@ def test_the_coloured_bars_are_the_type_1_errors(p0, n):
 def test_the_curve_is_the_pooled_null_and_its_tails_are_the_p_value(p1, n1, p2, n2):
     z, p = proportions_ztest([p1 * n1, p2 * n2], [n1, n2])
     picture = scene("two-proportions", p1=p1, n1=n1, p2=p2, n2=n2)
-    assert [bar.width for bar in marks(picture, Boxes)] == [p1, p2]
-    curve, marker = marks(picture, Line, panel=1)
+    assert [bar.width for bar in layers(picture, Boxes)] == [p1, p2]
+    curve, marker = layers(picture, Line, panel=1)
     spread = np.trapezoid(curve.y * curve.x**2, curve.x) ** 0.5
     assert marker.x[0] == pytest.approx(p1 - p2) == pytest.approx(z * spread, rel=0.001)
-    shaded = sum(np.trapezoid(area.y, area.x) for area in marks(picture, Area, panel=1))
+    shaded = sum(np.trapezoid(area.y, area.x) for area in layers(picture, Area, panel=1))
     assert shaded == pytest.approx(p, rel=0.01)
 
 

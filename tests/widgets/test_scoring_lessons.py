@@ -8,28 +8,28 @@ from sklearn.metrics import confusion_matrix, f1_score
 from sklearn.naive_bayes import MultinomialNB
 
 import course_eval as ce
-from course_eval.plots.marks import Boxes, Dots, Line, Text
-from tests.widgets.scenes import marks, scene
+from course_eval.plots.scene import Boxes, Dots, Line, Text
+from tests.widgets.scenes import layers, scene
 
 
 def table_in(picture):
-    return [int(text.text.replace(",", "")) for text in marks(picture, Text, 1, size=18)]
+    return [int(text.text.replace(",", "")) for text in layers(picture, Text, 1, size=18)]
 
 
 def lengths(picture, panel):
-    return [box.width for box in marks(picture, Boxes, panel)]
+    return [box.width for box in layers(picture, Boxes, panel)]
 
 
 @pytest.mark.parametrize("n", [50, 5000])
 def test_leads_scatter_as_the_binomial_says(n):
-    leads = np.concatenate([dots.y for dots in marks(scene("lucky-winner", n=n), Dots)])
+    leads = np.concatenate([dots.y for dots in layers(scene("lucky-winner", n=n), Dots)])
     spread = 100 * np.sqrt((0.8 * 0.2 + 0.77 * 0.23) / n)
     assert len(leads) == 40
     assert stats.kstest(leads, stats.norm(3, spread).cdf).pvalue > 0.01
 
 
 def test_small_tests_scatter_as_the_binomial_says():
-    (dots,) = marks(scene("split-size", test=0.02), Dots)
+    (dots,) = layers(scene("split-size", test=0.02), Dots)
     assert dots.y * 84 == pytest.approx(np.round(dots.y * 84))
     assert dots.y.std() == pytest.approx(np.sqrt(0.9 * 0.1 / 84), rel=0.2)
 
@@ -37,10 +37,10 @@ def test_small_tests_scatter_as_the_binomial_says():
 @pytest.mark.parametrize("counts", [(200, 1, 0, 37), (0, 200, 200, 200)])
 def test_each_item_lies_in_the_right_sets(counts):
     picture = scene("four-counts", **dict(zip(["tp", "fp", "fn", "tn"], counts, strict=True)))
-    x, y = (np.concatenate([getattr(d, axis) for d in marks(picture, Dots)]) for axis in "xy")
+    x, y = (np.concatenate([getattr(d, axis) for d in layers(picture, Dots)]) for axis in "xy")
     selected, positive = (
         (min(box.x) < x) & (x < max(box.x)) & (min(box.y) < y) & (y < max(box.y))
-        for box in marks(picture, Line)
+        for box in layers(picture, Line)
     )
     assert len(set(zip(x, y, strict=True))) == sum(counts)
     inside = confusion_matrix(selected, positive, labels=[True, False]).ravel().tolist()
@@ -62,7 +62,7 @@ def test_the_cut_off_gives_the_counts_of_a_plain_loop(cut_off):
 
 def test_the_spam_lines_follow_bayes_rule():
     picture, share = scene("spam-share", percent=10), np.arange(101) / 100
-    _, accuracy, idle, precision = marks(picture, Line)
+    _, accuracy, idle, precision = layers(picture, Line)
     assert accuracy.y == pytest.approx(0.8 * share + 0.6 * (1 - share))
     assert idle.y == pytest.approx(1 - share)
     assert precision.y == pytest.approx(0.8 * share / (0.8 * share + 0.4 * (1 - share)))
@@ -71,7 +71,7 @@ def test_the_spam_lines_follow_bayes_rule():
 
 def test_f_beta_is_a_weighted_harmonic_mean():
     picture = scene("f-beta", precision=0.9, recall=0.35, beta=2)
-    (line,) = marks(picture, Line, name="F-beta")
+    (line,) = layers(picture, Line, name="F-beta")
     assert line.y == pytest.approx([stats.hmean([0.9, 0.35], weights=[1, 100**x]) for x in line.x])
     f2 = stats.hmean([0.9, 0.35], weights=[1, 4])
     assert lengths(picture, 1) == pytest.approx([0.9, 0.35, 0.625, f2])
@@ -93,9 +93,9 @@ def test_the_threshold_point_is_scikit_learns():
     ham, spam = model.predict_proba(words.transform(parts.validation.words)).T
     said, gold = spam / ham > 3, (parts.validation.label == "spam").to_numpy()
     picture = scene("naive-bayes-threshold", T=3, alpha=10)
-    (point,) = marks(picture, Dots, 1, name="this T")
+    (point,) = layers(picture, Dots, 1, name="this T")
     assert (point.x, point.y) == pytest.approx((said[gold].mean(), gold[said].mean()))
-    (misses,) = marks(picture, Boxes, colour="fn")
+    (misses,) = layers(picture, Boxes, colour="fn")
     assert misses.height.sum() == (gold & ~said & (spam / ham >= np.exp(-10))).sum()
 
 

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from course_eval import datasets
 from course_eval._checks.arguments import random_stream
-from course_eval.plots.marks import Dots, Line, Mark, Panel, Scene
+from course_eval.plots.scene import Dots, Layer, Line, Panel, Scene
+from course_eval.text import plural
 from course_eval.widgets.view import Slider, View
 
 PROMPTS, REPEATS = range(1, 10), 2000
@@ -32,7 +33,7 @@ def _winners(reviews: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
 def draw(prompts: int, reviews: int) -> Scene:
     seen, true = _winners(reviews)
     score, truth = seen[prompts - 1], true[prompts - 1]
-    marks: list[Mark] = [
+    layers: list[Layer] = [
         Line([prompts] * 2, [0.86, 0.94], "plain", width=1),
         Line(PROMPTS, seen, "second", "the winner's score on the sample", width=3),
         Line(PROMPTS, true, "first", "its true accuracy", dashed=True),
@@ -40,7 +41,7 @@ def draw(prompts: int, reviews: int) -> Scene:
         Dots(prompts, truth, "first"),
     ]
     panel = Panel(
-        marks=marks,
+        layers=layers,
         xlim=(0.7, 9.3),
         ylim=(0.86, 0.94),
         xticks={tried: str(tried) for tried in PROMPTS},
@@ -49,7 +50,7 @@ def draw(prompts: int, reviews: int) -> Scene:
     )
     return Scene(
         panels=[panel],
-        description=f"With {prompts} prompt{'s' * (prompts > 1)} tried on {reviews:,} reviews, "
+        description=f"With {plural(prompts, 'prompt')} tried on {reviews:,} reviews, "
         f"the winner scores {score:.3f} on average, and its true accuracy is {truth:.3f}.",
     )
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.stats import binom
 
 from course_eval import lectures
-from course_eval.plots.marks import Boxes, Line, Mark, Panel, Scene, Text
+from course_eval.plots.scene import Boxes, Layer, Line, Panel, Scene, Text
 from course_eval.significance import critical_z, proportion_error
 from course_eval.widgets import bells
 from course_eval.widgets.view import Slider, View, steps
@@ -25,14 +25,14 @@ def draw(p0: float, n: int) -> Scene:
     top = 1.25 * max(np.max(curve.y), *(chances.max(initial=0) for _, chances in groups))
     top = min(top, 1.15)  # a very narrow curve rises above 1, and no chance does
     beyond, within = ("second", "counts that the z-test calls significant"), ("plain", "the others")
-    marks: list[Mark] = []
+    layers: list[Layer] = []
     for (counts, chances), look in zip(groups, [beyond, within, beyond], strict=True):
         seen = (counts > left) & (counts < right)
         if seen.any():
-            marks.append(Boxes(counts[seen] - 0.42, 0, 0.84, chances[seen], *look))
+            layers.append(Boxes(counts[seen] - 0.42, 0, 0.84, chances[seen], *look))
     low, _, high = (float(chances.sum()) for _, chances in groups)
     reach = critical_z(bells.ALPHA) * sd
-    marks += [
+    layers += [
         curve,
         *(Line(centre + side * reach, [0, 0.85 * top], dashed=True, width=1) for side in (-1, 1)),
         Text(centre - reach, 0.92 * top, f"too low: {bells.percent(low)}", "right"),
@@ -41,7 +41,7 @@ def draw(p0: float, n: int) -> Scene:
     step = next(step for step in (1, 2, 5, 10, 20) if (right - left) / step < 13)
     ticks = range(step * math.ceil(max(0, left) / step), math.floor(min(n, right)) + 1, step)
     panel = Panel(
-        marks=marks,
+        layers=layers,
         xlim=(left, right),
         ylim=(0, top),
         xticks={count: f"{count:,}" for count in ticks},

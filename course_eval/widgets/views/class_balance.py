@@ -2,7 +2,7 @@
 
 from course_eval.metrics import accuracy, f_score
 from course_eval.plots import panels
-from course_eval.plots.marks import Scene
+from course_eval.plots.scene import Scene
 from course_eval.text import decimal
 from course_eval.widgets.expected import expected_counts
 from course_eval.widgets.view import Slider, View

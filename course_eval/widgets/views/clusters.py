@@ -3,7 +3,7 @@
 import numpy as np
 
 from course_eval._checks.arguments import random_stream
-from course_eval.plots.marks import Line, Mark, Panel, Scene
+from course_eval.plots.scene import Layer, Line, Panel, Scene
 from course_eval.significance import wilson_interval
 from course_eval.widgets.view import Slider, View
 
@@ -26,15 +26,15 @@ def draw(rho: float, items: int, documents: int) -> Scene:
     n, right = documents * items, _right_answers(documents, items, rho)
     intervals = {k: wilson_interval(successes=k, n=n) for k in set(right)}
     holds = {k: interval.low <= TRUTH <= interval.high for k, interval in intervals.items()}
-    marks: list[Mark] = [
+    layers: list[Layer] = [
         Line([0, SHOWN + 1], [TRUTH] * 2, name="true accuracy", dashed=True, width=1.5)
     ]
     for place, k in enumerate(right[:SHOWN], start=1):
         look = ("first", "holds it", False, 2) if holds[k] else ("second", "misses it", False, 5)
-        marks.append(Line([place] * 2, [intervals[k].low, intervals[k].high], *look))
+        layers.append(Line([place] * 2, [intervals[k].low, intervals[k].high], *look))
     lowest = min(intervals[k].low for k in right[:SHOWN])
     panel = Panel(
-        marks=marks,
+        layers=layers,
         xlim=(0, SHOWN + 1),
         ylim=(0.6 if lowest >= 0.6 else 0, 1),
         xlabel=f"the first {SHOWN} test sets",

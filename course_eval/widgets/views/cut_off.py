@@ -5,7 +5,7 @@ import numpy as np
 from course_eval import datasets
 from course_eval.metrics import accuracy, precision, recall
 from course_eval.plots import panels
-from course_eval.plots.marks import Boxes, Line, Panel, Scene
+from course_eval.plots.scene import Boxes, Line, Panel, Scene
 from course_eval.splits import Split, split
 from course_eval.text import decimal
 from course_eval.thresholds import pr_curve
@@ -29,7 +29,7 @@ def build(parts: Split | None = None) -> View:
     def draw(cut_off: float) -> Scene:
         counts, above = curve.at(cut_off), lengths > cut_off
         words = Panel(
-            marks=[
+            layers=[
                 Boxes(0, rows[above] - 0.35, lengths[above], 0.7, "first", "called an end"),
                 Boxes(0, rows[~above] - 0.35, lengths[~above], 0.7, "plain", "called inside"),
                 Line([cut_off, cut_off], [-1, len(rows)], name="threshold", dashed=True),

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.stats import binom
 
 from course_eval.paired import Agreement
-from course_eval.plots.marks import Boxes, Dots, Line, Mark, Panel, Scene, Text
+from course_eval.plots.scene import Boxes, Dots, Layer, Line, Panel, Scene, Text
 from course_eval.significance import z_test_two_proportions
 from course_eval.text import p_value, plural
 from course_eval.widgets import bells
@@ -30,16 +30,16 @@ def _table(table: Agreement) -> Panel:
         ("only B", table.only_b, "second"),
         ("neither", table.neither, "plain"),
     ]
-    marks: list[Mark] = []
+    layers: list[Layer] = []
     for place, (name, count, colour) in enumerate(cells):
         row, column = divmod(place, 2)
-        marks += [
+        layers += [
             Boxes(column + 0.02, row + 0.02, 0.96, 0.96, colour, pale=True),
             Text(column + 0.5, row + 0.33, name, on_pale=True),
             Text(column + 0.5, row + 0.6, str(count), size=18, on_pale=True),
         ]
     return Panel(
-        marks=marks, xlim=(0, 2), ylim=(2.4, 0), axes=False, title="Who is right", share=0.55
+        layers=layers, xlim=(0, 2), ylim=(2.4, 0), axes=False, title="Who is right", share=0.55
     )
 
 
@@ -48,18 +48,18 @@ def _coin(tosses: int) -> Panel:
     wins = wins[abs(2 * wins - tosses) <= _WIDEST_LEAD]
     leads, chances = 2 * wins - tosses, binom.pmf(wins, tosses, 0.5)
     far, top = abs(leads) >= _LEAD, 1.2 * chances.max()
-    marks: list[Mark] = [
+    layers: list[Layer] = [
         Boxes(leads[~far] - 0.85, 0, 1.7, chances[~far], "plain"),
         Boxes(leads[far] - 0.85, 0, 1.7, chances[far], "third", f"a lead of {_LEAD} or more"),
     ]
     for side, name in ((-1, "B"), (1, "A")):
         edge = side * (_LEAD - 1)
-        marks += [
+        layers += [
             Line([edge, edge], [0, top], dashed=True, width=1),
             Text(side * 40, 0.93 * top, f"{name} ahead"),
         ]
     return Panel(
-        marks=marks,
+        layers=layers,
         xlim=(-_WIDEST_LEAD - 2, _WIDEST_LEAD + 2),
         ylim=(0, top),
         xticks={x: str(x).replace("-", "−") for x in range(-40, 41, 20)},
@@ -73,7 +73,7 @@ def build() -> View:
     unpaired = z_test_two_proportions(p1=_RIGHT_A / _N, n1=_N, p2=_RIGHT_B / _N, n2=_N).pvalue
     paired = {stop: _agreement(stop).mcnemar().pvalue for stop in _STOPS}
     right = _STOPS[-1] + 10
-    background: list[Mark] = [
+    background: list[Layer] = [
         Line([0, right], [0.05, 0.05], "plain", width=1),
         Text(right, 0.064, "α = 0.05", "right"),
         Line([0, right], [unpaired, unpaired], name="unpaired z-test", dashed=True),
@@ -83,7 +83,7 @@ def build() -> View:
     def draw(disagreements: int) -> Scene:
         table, p = _agreement(disagreements), paired[disagreements]
         pvalues = Panel(
-            marks=[*background, Dots(disagreements, p, size=11)],
+            layers=[*background, Dots(disagreements, p, size=11)],
             xlim=(0, right),
             ylim=(0, 0.3),
             title="The p-value",

@@ -7,7 +7,7 @@ import numpy as np
 from course_eval.counts import Counts
 from course_eval.metrics import f_formula, f_score
 from course_eval.plots import panels
-from course_eval.plots.marks import Dots, Line, Panel, Scene
+from course_eval.plots.scene import Dots, Line, Panel, Scene
 from course_eval.widgets.view import Slider, View, steps
 
 BETAS = (0.1, 0.15, 0.2, 0.33, 0.5, 0.67, 0.8, 1, 1.25, 1.5, 2, 3, 5, 7, 10)
@@ -26,7 +26,7 @@ def draw(precision: float, recall: float, beta: float) -> Scene:
     log_betas = np.linspace(-1, 1, 61)
     curve = [f_formula(counts.tp, counts.fp, counts.fn, 10**x) for x in log_betas.tolist()]
     chart = Panel(
-        marks=[
+        layers=[
             Line([-1, 1], [precision] * 2, "second", "precision", dashed=True),
             Line([-1, 1], [recall] * 2, "third", "recall", width=1.5),
             Line(log_betas, curve, "first", "F-beta", width=3.5),

@@ -6,7 +6,7 @@ from course_eval import lectures
 from course_eval.counts import Counts
 from course_eval.metrics import accuracy, precision, recall
 from course_eval.plots import panels, sets
-from course_eval.plots.marks import Scene
+from course_eval.plots.scene import Scene
 from course_eval.text import decimal
 from course_eval.widgets.view import Slider, View
 

@@ -1,7 +1,7 @@
 """Lesson 19: wrong gold labels shrink a lead, and reverse it if a system repeats them."""
 
 from course_eval.plots import panels
-from course_eval.plots.marks import Scene
+from course_eval.plots.scene import Scene
 from course_eval.widgets.view import Slider, View
 
 PERCENTS = (0, 1, 2, 5, 10, 15, 20, 30, 40, 50)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from course_eval._checks.arguments import random_stream
-from course_eval.plots.marks import Dots, Line, Mark, Panel, Scene
+from course_eval.plots.scene import Dots, Layer, Line, Panel, Scene
 from course_eval.widgets.view import Slider, View
 
 BETTER, WORSE, CONTESTS = 0.80, 0.77, 40
@@ -13,7 +13,7 @@ def draw(n: int) -> Scene:
     a, b = random_stream(3).binomial(n, [BETTER, WORSE], (CONTESTS, 2)).T / n
     contest, lead = np.arange(1, CONTESTS + 1), 100 * (a - b)
     truth = 100 * (BETTER - WORSE)
-    marks: list[Mark] = [
+    layers: list[Layer] = [
         Line([0, CONTESTS + 1], [0, 0], "plain", width=1),
         Line([0, CONTESTS + 1], [truth, truth], name="A's true lead", dashed=True, width=1.5),
         Dots(contest[a > b], lead[a > b], "first", "A scores higher"),
@@ -21,7 +21,7 @@ def draw(n: int) -> Scene:
         Dots(contest[a == b], lead[a == b], "plain", "tie", "ring"),
     ]
     panel = Panel(
-        marks=marks,
+        layers=layers,
         xlim=(0, CONTESTS + 1),
         ylim=(-40, 40),
         xlabel="contest",

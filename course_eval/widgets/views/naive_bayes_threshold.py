@@ -11,7 +11,7 @@ from course_eval._checks.labels import Label
 from course_eval.metrics import f_score, precision, recall
 from course_eval.naive_bayes import NaiveBayes
 from course_eval.plots import panels
-from course_eval.plots.marks import Boxes, Dots, Line, Mark, Panel, Scene, Text
+from course_eval.plots.scene import Boxes, Dots, Layer, Line, Panel, Scene, Text
 from course_eval.splits import Split, split
 from course_eval.text import decimal
 from course_eval.thresholds import Curve, pr_curve
@@ -33,17 +33,20 @@ def _scores_panel(scores: NDArray[Any], positive: NDArray[Any], cut: float) -> P
     fp, tn = heights(~positive & above), heights(~positive & ~above)
     top = 1.2 * max((tp + fn).max(), (fp + tn).max(), 1)
     stacks = {"tp": (0 * tp, tp), "fn": (tp, fn), "fp": (-fp, fp), "tn": (-fp - tn, tn)}
-    marks: list[Mark] = [
+    layers: list[Layer] = [
         Boxes(EDGES[:-1][y > 0], base[y > 0], 0.45, y[y > 0], name, panels.MEANINGS[name])
         for name, (base, y) in stacks.items()
     ]
-    marks += [Line([-10, 10], [0, 0], "plain", width=1), Line([cut, cut], [-top, top], dashed=True)]
+    layers += [
+        Line([-10, 10], [0, 0], "plain", width=1),
+        Line([cut, cut], [-top, top], dashed=True),
+    ]
     for name, (x, y) in {"fn": (-1, 1), "tp": (1, 1), "tn": (-1, -1), "fp": (1, -1)}.items():
-        marks.append(
+        layers.append(
             Text(cut + 0.4 * x, 0.94 * top * y, name, "left" if x > 0 else "right", bold=True)
         )
     return Panel(
-        marks=marks,
+        layers=layers,
         xlim=(-10, 10),
         ylim=(-top, top),
         yticks={top / 2: "gold +", -top / 2: "gold −"},
@@ -78,15 +81,15 @@ def build(parts: Split | None = None, positive: Label = "spam") -> View:
         scores, curve = models[alpha, size]
         counts, best = curve.at(math.log(T)), curve.best()
         results = [precision(counts), recall(counts), f_score(counts)]
-        marks = [
-            *panels.curve_line(curve),
+        layers = [
+            *panels.curve_line(curve.recall, curve.precision),
             Dots(recall(best.counts), precision(best.counts), "ink", "best F1", "ring", 15),
             Dots(results[1], results[0], "ink", "this T"),
         ]
         return Scene(
             panels=[
                 _scores_panel(scores, is_positive, math.log(T)),
-                panels.precision_recall(marks, "Every threshold"),
+                panels.precision_recall(layers, "Every threshold"),
             ],
             working=panels.workings(results),
             description=f"Trained on {size:,} messages with α = {alpha:g}, and with T = {T:g} (log "

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from course_eval.paired import Agreement
-from course_eval.plots.marks import Dots, Line, Panel, Scene, Text
+from course_eval.plots.scene import Dots, Line, Panel, Scene, Text
 from course_eval.power import items_needed, power_mcnemar
 from course_eval.text import plural
 from course_eval.widgets import bells
@@ -27,7 +27,7 @@ def _test_sets(n: int, points: float) -> Panel:
     measured, rows = 100 * (drawn[:, 0] - drawn[:, 1]) / n, np.arange(_TEST_SETS)
     for_a, for_b = significant & (measured > 0), significant & (measured < 0)
     return Panel(
-        marks=[
+        layers=[
             Line([0, 0], [-2, _TEST_SETS + 1], "plain", width=1),
             Line([points, points], [-2, _TEST_SETS + 1], name="true gain", dashed=True, width=1.5),
             Dots(measured[~significant], rows[~significant], "plain", "not significant", "ring", 5),
@@ -55,7 +55,7 @@ def build() -> View:
         place = _SIZES.index(n)
         power = powers[gain][place]
         curve = Panel(
-            marks=[
+            layers=[
                 Line([left, right], [0.8, 0.8], "plain", width=1),
                 Text(left + 0.04, 0.85, "80%", "left"),
                 Line(along, powers[gain], "first", width=3),
@@ -70,7 +70,7 @@ def build() -> View:
         chance = bells.percent(power) if power < 0.999 else "over 99.9%"
         if gain:
             story = (
-                f"A is truly better by {gain:g} point{'s' * (gain != 1)}. With "
+                f"A is truly better by {gain:g} point{'' if gain == 1 else 's'}. With "
                 f"{plural(n, 'item')} the power is {chance}; 80% takes {needed[gain]:,} items."
             )
         else:

@@ -5,7 +5,7 @@ from course_eval.confusion import ConfusionMatrix
 from course_eval.lectures import MAIL
 from course_eval.metrics import f_score
 from course_eval.plots import panels
-from course_eval.plots.marks import Scene
+from course_eval.plots.scene import Scene
 from course_eval.widgets.view import Slider, View
 
 

@@ -4,7 +4,7 @@ import math
 
 from course_eval import datasets
 from course_eval.plots import panels
-from course_eval.plots.marks import Dots, Line, Panel, Scene
+from course_eval.plots.scene import Dots, Line, Panel, Scene
 from course_eval.thresholds import roc_curve
 from course_eval.widgets.view import Slider, View
 
@@ -17,7 +17,7 @@ def build() -> View:
     """Each class keeps its real scores, and is weighted to make up its share of the reviews."""
     reviews = datasets.review_scores()
     roc = roc_curve(gold=reviews.gold, scores=reviews.distilbert, positive="negative")
-    roc_line = panels.thinned_line(roc.fpr, roc.tpr, "first", "")
+    roc_line = panels.curve_line(roc.fpr, roc.tpr)
     recalls, fprs = roc.tpr[1:], roc.fpr[1:]  # the first point selects nothing
 
     def draw(percent: float, threshold: float) -> Scene:
@@ -29,7 +29,7 @@ def build() -> View:
         precision = tp / (tp + fp)
         precisions = recalls * positives / (recalls * positives + fprs * negatives)
         left = Panel(
-            marks=[
+            layers=[
                 Line([0, 1], [0, 1], "plain", "random scores", dashed=True, width=1.5),
                 *roc_line,
                 Dots(fpr, tpr, name="this threshold", size=11),
@@ -42,7 +42,7 @@ def build() -> View:
         )
         right = [
             Line([0, 1], [percent / 100] * 2, "plain", dashed=True, width=1.5),
-            *panels.thinned_line(recalls, precisions, "second", ""),
+            *panels.curve_line(recalls, precisions, "second"),
             Dots(tpr, precision, size=11),
         ]
         return Scene(

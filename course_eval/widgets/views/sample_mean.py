@@ -2,7 +2,7 @@
 
 from course_eval import lectures
 from course_eval.plots import panels
-from course_eval.plots.marks import Panel, Scene, Text
+from course_eval.plots.scene import Panel, Scene, Text
 from course_eval.significance import mean_error, z_test_mean
 from course_eval.text import decimal
 from course_eval.widgets import bells
@@ -17,7 +17,7 @@ def draw(n: int, mean: float) -> Scene:
     result = z_test_mean(mean=mean, mu=MU, sigma=SIGMA, n=n)
     top = max(0.55, 0.46 / error)  # still at first, so that the curve is seen to rise
     panel = Panel(
-        marks=[
+        layers=[
             *bells.tails(MU, error, mean),
             bells.bell(MU, error, f"means of ordinary schools of {n:,}"),
             bells.bell(MU, SIGMA, "single students", dashed=True),

@@ -4,7 +4,7 @@ from course_eval import lectures
 from course_eval.counts import Counts
 from course_eval.metrics import accuracy, precision, recall
 from course_eval.plots import panels
-from course_eval.plots.marks import Dots, Line, Mark, Panel, Scene
+from course_eval.plots.scene import Dots, Layer, Line, Panel, Scene
 from course_eval.text import decimal
 from course_eval.widgets.expected import expected_counts
 from course_eval.widgets.view import Slider, View
@@ -27,13 +27,13 @@ def build(counts: Counts = lectures.SPAM) -> View:
     heights = [[*map(accuracy, inboxes)], [*map(accuracy, idle)], [*map(precision, inboxes)]]
 
     def draw(percent: int) -> Scene:
-        marks: list[Mark] = [Line([percent, percent], [0, 1], "plain", width=1)]
+        layers: list[Layer] = [Line([percent, percent], [0, 1], "plain", width=1)]
         for (name, (colour, dashed, width)), y in zip(LINES.items(), heights, strict=True):
-            marks += [
+            layers += [
                 Line(PERCENTS, y, colour, name, dashed, width),
                 Dots(percent, y[percent], colour),
             ]
-        chart = Panel(marks=marks, xlim=(0, 100), ylim=(0, 1), xlabel="spam, as % of all email")
+        chart = Panel(layers=layers, xlim=(0, 100), ylim=(0, 1), xlabel="spam, as % of all email")
         inbox = inboxes[percent]
         right, lazy, precise = (decimal(y[percent]) for y in heights)
         return Scene(

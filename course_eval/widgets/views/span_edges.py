@@ -2,7 +2,7 @@
 
 from course_eval.confusion import ClassCounts
 from course_eval.metrics import f_score
-from course_eval.plots.marks import Boxes, Mark, Panel, Scene, Text
+from course_eval.plots.scene import Boxes, Layer, Panel, Scene, Text
 from course_eval.tagging import spans
 from course_eval.widgets.view import Slider, View
 
@@ -21,21 +21,21 @@ def _tags(first: str, length: int, label: str) -> list[str]:
 GOLD = _tags("Bank", 4, "ORG")
 
 
-def _row(tags: list[str], other: list[str], y: float, error: str, side: int) -> list[Mark]:
+def _row(tags: list[str], other: list[str], y: float, error: str, side: int) -> list[Layer]:
     """A box for each span, with its outcome above it (``side`` −1) or below it (1)."""
-    marks: list[Mark] = []
+    layers: list[Layer] = []
     for span in sorted(spans(tags)):
         outcome, width = "tp" if span in spans(other) else error, span.end - span.start
-        marks += [
+        layers += [
             Boxes(span.start + 0.03, y - 0.35, width - 0.06, 0.7, outcome, pale=True),
             Text(span.start + width / 2, y + 0.62 * side, outcome, bold=True),
         ]
-    return marks + [Text(x + 0.5, y, tag, on_pale=tag != "O") for x, tag in enumerate(tags)]
+    return layers + [Text(x + 0.5, y, tag, on_pale=tag != "O") for x, tag in enumerate(tags)]
 
 
 def draw(length: int, first: str, label: str) -> Scene:
     tags = _tags(first, length, label)
-    marks = [
+    layers = [
         *_row(GOLD, tags, 0, "fn", -1),
         *(Text(x + 0.5, 0.8, token, size=13) for x, token in enumerate(TOKENS)),
         *_row(tags, GOLD, 1.6, "fp", 1),
@@ -48,7 +48,7 @@ def draw(length: int, first: str, label: str) -> Scene:
     marked = " ".join(word for word, tag in zip(TOKENS, tags, strict=True) if tag.endswith(label))
     told = f"“{marked}” as {label}" if marked else "no second name"
     return Scene(
-        panels=[Panel(marks=marks, xlim=(-1, 10), ylim=(2.6, -1), axes=False, least_width=600)],
+        panels=[Panel(layers=layers, xlim=(-1, 10), ylim=(2.6, -1), axes=False, least_width=600)],
         working=[
             f"token accuracy = {right} / {len(TOKENS)} = {right / len(TOKENS):.3f}",
             f"span F1 = {f1.working} = {f1:.3f}",

@@ -5,7 +5,7 @@ import pandas as pd
 
 from course_eval import datasets
 from course_eval._checks.arguments import random_stream
-from course_eval.plots.marks import Dots, Line, Mark, Panel, Scene
+from course_eval.plots.scene import Dots, Layer, Line, Panel, Scene
 from course_eval.widgets.many_splits import accuracies
 from course_eval.widgets.view import Slider, View
 
@@ -28,14 +28,14 @@ def build(messages: pd.DataFrame | None = None) -> View:
     def draw(test: float) -> Scene:
         own, size = scores[test], sizes[test]
         each = Panel(
-            marks=[Dots(np.arange(1, SPLITS + 1), own, "first", "one split", size=6)],
+            layers=[Dots(np.arange(1, SPLITS + 1), own, "first", "one split", size=6)],
             xlim=(0, SPLITS + 1),
             ylim=ylim,
             title=f"{n - size:,} to train, {size:,} to test",
             xlabel="split",
             ylabel="test accuracy",
         )
-        ranges: list[Mark] = [
+        ranges: list[Layer] = [
             Line(
                 [i, i],
                 [x.min(), x.max()],
@@ -46,7 +46,7 @@ def build(messages: pd.DataFrame | None = None) -> View:
         ]
         means = Dots(range(len(SHARES)), np.mean(results, axis=1), "ink", "mean", "square", 6)
         every = Panel(
-            marks=[*ranges, means],
+            layers=[*ranges, means],
             xlim=(-0.6, len(SHARES) - 0.4),
             ylim=ylim,
             xticks=ticks,

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import bdtr
 
 from course_eval._checks.arguments import Array
-from course_eval.plots.marks import Dots, Line, Panel, Scene, Text
+from course_eval.plots.scene import Dots, Line, Panel, Scene, Text
 from course_eval.significance import holm
 from course_eval.text import plural
 from course_eval.widgets.bells import ALPHA, percent
@@ -48,7 +48,7 @@ def build(seed: int = 0) -> View:
         survivors = sum(p < ALPHA for p in holm(pvalues[:tried]))
         shares = uncorrected[tried - 1], corrected[tried - 1]
         one = Panel(
-            marks=[
+            layers=[
                 Line(xlim, [0, 0], "plain", width=1),
                 Dots(numbers[~wrong], shown[~wrong], "plain", "not significant", "ring", 6),
                 Dots(numbers[wrong], shown[wrong], "third", "p < 0.05: a Type I error", "square"),
@@ -60,7 +60,7 @@ def build(seed: int = 0) -> View:
             ylabel="measured gain, in points",
         )
         many = Panel(
-            marks=[
+            layers=[
                 Line(_TRIED, uncorrected, "third", width=3),
                 Line(_TRIED, corrected, dashed=True),
                 Text(len(_TRIED), uncorrected[-1] - 0.2, "uncorrected", "right"),

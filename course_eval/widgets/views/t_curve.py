@@ -6,7 +6,7 @@ import numpy as np
 from scipy.stats import t
 
 from course_eval.plots import panels
-from course_eval.plots.marks import Line, Panel, Scene, Text
+from course_eval.plots.scene import Line, Panel, Scene, Text
 from course_eval.significance import critical_t, critical_z
 from course_eval.widgets import bells
 from course_eval.widgets.view import Slider, View
@@ -20,7 +20,7 @@ def draw(n: int) -> Scene:
     cut, type_1 = critical_t(bells.ALPHA, df), 2 * t.sf(z, df)
     density, x = partial(t.pdf, df=df), np.linspace(-EDGE, EDGE, 177)
     panel = Panel(
-        marks=[
+        layers=[
             bells.shade(density, -EDGE, -z, f"beyond ±{z:.2f}"),
             bells.shade(density, z, EDGE, f"beyond ±{z:.2f}"),
             bells.bell(0, 1, "normal curve", dashed=True),

@@ -2,7 +2,7 @@
 
 from course_eval import lectures
 from course_eval.plots import panels
-from course_eval.plots.marks import Panel, Scene, Text
+from course_eval.plots.scene import Panel, Scene, Text
 from course_eval.significance import gap_error, pooled_proportion, z_test_two_proportions
 from course_eval.text import decimal
 from course_eval.widgets import bells
@@ -19,7 +19,7 @@ def draw(p1: float, n1: int, p2: float, n2: int) -> Scene:
     reach = 0.2 if max(abs(gap), 2 * error) < 0.15 else 0.65
     top = max(2 / reach, 0.48 / error)
     luck = Panel(
-        marks=[
+        layers=[
             *bells.tails(0, error, gap),
             bells.bell(0, error, "gaps between two equally good systems"),
             panels.upright(gap, 0.9 * top, dashed=False),
@@ -42,8 +42,7 @@ def draw(p1: float, n1: int, p2: float, n2: int) -> Scene:
         ],
         description=f"WebKR scores {p1:g} on {n1:,} files and AS {p2:g} on {n2:,} others, so z = "
         f"{decimal(result.statistic, 2)}. Two-sided {bells.verdict(result.pvalue)}."
-        + " An expected count is below 10, so this is rough."
-        * bool(result.notes),
+        + (" An expected count is below 10, so this is rough." if result.notes else ""),
         height=240,
     )
 

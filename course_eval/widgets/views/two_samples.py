@@ -6,7 +6,7 @@ import numpy as np
 
 from course_eval import datasets
 from course_eval._checks.arguments import random_stream
-from course_eval.plots.marks import Dots, Line, Mark, Panel, Scene
+from course_eval.plots.scene import Dots, Layer, Line, Panel, Scene
 from course_eval.significance import t_test
 from course_eval.text import decimal
 from course_eval.widgets import bells
@@ -20,14 +20,14 @@ SEEDS = range(1, 11)
 def _people(sons: Values, daughters: Values) -> Panel:
     # Multiples of the golden ratio spread the dots evenly, and each keeps its place as n grows.
     aside = 0.6 * ((0.5 + 0.618034 * np.arange(len(sons))) % 1 - 0.5)
-    marks: list[Mark] = [
+    layers: list[Layer] = [
         Dots(aside, sons, "first", size=7),
         Dots(1 + aside, daughters, "second", shape="square", size=6),
     ]
     for x, heights in enumerate([sons, daughters]):
-        marks.append(Line([x - 0.38, x + 0.38], heights.mean(), name="mean", width=1.5))
+        layers.append(Line([x - 0.38, x + 0.38], heights.mean(), name="mean", width=1.5))
     return Panel(
-        marks=marks,
+        layers=layers,
         xlim=(-0.5, 1.5),
         ylim=(55, 80),
         xticks={0: "sons", 1: "daughters"},
@@ -38,12 +38,12 @@ def _people(sons: Values, daughters: Values) -> Panel:
 def draw(samples: dict[int, list[Values]], n: int, seed: int) -> Scene:
     results = {each: t_test(*(group[:n] for group in samples[each])) for each in SEEDS}
     intervals = {each: result.interval for each, result in results.items() if result.interval}
-    marks: list[Mark] = [Line([0, 0], [0, 11], name="no difference", dashed=True, width=1.5)]
+    layers: list[Layer] = [Line([0, 0], [0, 11], name="no difference", dashed=True, width=1.5)]
     for each, x in intervals.items():
         look = ("third", "this sample", False, 6) if each == seed else ("plain", "the others")
-        marks += [Line([x.low, x.high], each, *look), Dots(x.estimate, each, size=6)]
+        layers += [Line([x.low, x.high], each, *look), Dots(x.estimate, each, size=6)]
     side_by_side = Panel(
-        marks=marks,
+        layers=layers,
         xlim=(-8, 16),
         ylim=(10.6, 0.4),
         yticks={each: str(each) for each in SEEDS},

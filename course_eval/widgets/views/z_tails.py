@@ -4,7 +4,7 @@ from functools import partial
 from math import copysign
 
 from course_eval.plots import panels
-from course_eval.plots.marks import Boxes, Mark, Panel, Scene, Text
+from course_eval.plots.scene import Boxes, Layer, Panel, Scene, Text
 from course_eval.significance import z_table, z_test_mean
 from course_eval.text import decimal
 from course_eval.widgets import bells
@@ -21,16 +21,16 @@ LEVELS = [0.001, 0.01, 0.05, 0.1]  # those that are in both columns
 
 def _table(rows: list[list[float]], row: int, column: int) -> Panel:
     across = [1.0, 2.7, 4.5]
-    marks: list[Mark] = [Boxes(0, row - 0.5, 4.7, 1, "third", pale=True)]
+    layers: list[Layer] = [Boxes(0, row - 0.5, 4.7, 1, "third", pale=True)]
     for x, heading in zip(across, ["z", "two-sided α", "one-sided α"], strict=True):
-        marks.append(Text(x, -1, heading, "right", bold=True))
+        layers.append(Text(x, -1, heading, "right", bold=True))
     for r, values in enumerate(rows):
         for c, value in enumerate(values):
             text = decimal(value, 4 if c else 2)
             chosen = r == row and c in (0, column)
             shown = f"▸ {text}" if chosen else text
-            marks.append(Text(across[c], r, shown, "right", bold=chosen, on_pale=r == row))
-    return Panel(marks=marks, xlim=(0, 4.7), ylim=(len(rows) - 0.4, -1.6), axes=False, share=0.62)
+            layers.append(Text(across[c], r, shown, "right", bold=chosen, on_pale=r == row))
+    return Panel(layers=layers, xlim=(0, 4.7), ylim=(len(rows) - 0.4, -1.6), axes=False, share=0.62)
 
 
 def draw(rows: list[list[float]], z: float, alpha: float, sides: str) -> Scene:
@@ -39,7 +39,7 @@ def draw(rows: list[list[float]], z: float, alpha: float, sides: str) -> Scene:
     row = min(range(len(rows)), key=lambda r: abs(rows[r][column] - alpha))
     cuts = [sign * rows[row][0] for sign in signs]
     curve = Panel(
-        marks=[
+        layers=[
             *bells.tails(0, 1, z, alternative),
             bells.bell(0, 1, "z, if H₀ is true"),
             *(panels.upright(cut, 0.25, "critical value") for cut in cuts),

@@ -50,7 +50,7 @@ html_theme_options = {
 }
 html_static_path = ["static"]
 html_favicon = "static/icon.svg"
-html_css_files = ["course.css", "sliders.css", "exercises.css"]
+html_css_files = ["course.css", "figure.css", "sliders.css", "exercises.css"]
 html_js_files = ["course.js", "sliders.js", "exercises.js"]
 html_math_renderer = "mathml"
 html_copy_source = html_show_copyright = html_use_index = False
