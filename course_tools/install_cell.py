@@ -3,9 +3,8 @@
 import json
 import re
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import quote, urlsplit
-
-from nbformat import NotebookNode, v4
 
 CELL_ID = "install-course-eval"
 BRANCH = "student-notebooks"
@@ -45,12 +44,11 @@ class Package:
     repository: str | None = None
     ref: str = "HEAD"
 
-    def cell(self) -> NotebookNode:
+    def cell(self) -> Any:
         """A notebook's first code cell. It does nothing where the package is installed."""
-        cell: NotebookNode = v4.new_code_cell(
-            _SOURCE.format(address=json.dumps(self.address)), id=CELL_ID
-        )
-        return cell
+        from nbformat import v4  # it takes seconds to import, and few sites need it
+
+        return v4.new_code_cell(_SOURCE.format(address=json.dumps(self.address)), id=CELL_ID)
 
     def colab(self, notebook: str) -> str | None:
         """The link that opens one of the site's notebooks in Colab."""

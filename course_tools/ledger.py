@@ -7,7 +7,7 @@ from pathlib import Path
 
 from course_tools import migrate, storage
 
-FILE = ".course-eval.json"
+FILE = ".course-eval/ledger.json"
 
 
 def _digest(content: str | bytes) -> str:
@@ -22,7 +22,7 @@ class Ledger:
         try:
             stored = json.loads((folder / FILE).read_bytes())
             self._entries = {(str(name), str(digest)) for name, digest in stored}
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             self._entries = migrate.ledger_entries(folder)
         except (ValueError, TypeError):
             self._entries = set()
@@ -68,9 +68,9 @@ class Ledger:
     def has(self, path: Path, digest: str) -> bool:
         return (self._name(path), digest) in self._entries
 
-    def note(self, digests: Mapping[Path, str]) -> None:
-        """Remember digests of the caller's own making, such as each edition of a lesson."""
-        self._entries |= {(self._name(path), digest) for path, digest in digests.items()}
+    def note(self, path: Path, digest: str) -> None:
+        """Remember a digest of the caller's own making, such as that of a lesson's edition."""
+        self._entries.add((self._name(path), digest))
         self._save()
 
     def _name(self, path: Path) -> str:

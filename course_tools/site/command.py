@@ -24,7 +24,7 @@ def site(
     ] = None,
     only: Annotated[
         str | None,
-        Option(metavar="2,5,glossary", help="Build just these notebooks, for a quick look."),
+        Option(metavar="2,5,glossary", help="Run just these notebooks. Other pages stay."),
     ] = None,
 ) -> None:
     """Build the course as a website, with working sliders and exercises."""

@@ -78,7 +78,7 @@ def sources(pages: list[Page]) -> dict[str, str]:
             hall = myst.part("hall", page=page, drawn=drawn, orders=own)
             head = _HIDDEN.format("template: hall.html\n")
             found[drawn.name] = f"{head}# {drawn.title}\n\n{myst.raw(hall)}"
-        for module in page.modules:
+        for module in sorted(set(page.modules)):
             code = myst.fenced("python", module_file(module).read_text(encoding="utf-8"))
             title = f"`{module.replace('.', '/')}.py`"
             found[module] = _HIDDEN.format("hide-toc: true\n") + f"# {title}\n\n{code}"

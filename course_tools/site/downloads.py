@@ -3,16 +3,12 @@
 import re
 from pathlib import Path
 
-import nbformat
-from nbformat import NotebookNode
-
-from course_tools import storage
 from course_tools.install_cell import Package
-from course_tools.student_copy import student_copy
+from course_tools.student_copy import as_saved, student_copy
 
 
-def download(lesson: NotebookNode, package: Package | None) -> NotebookNode:
-    """It travels alone, so it links to the package's files on GitHub, or else only names them."""
+def download(lesson: Path, package: Package | None) -> str:
+    """The file's text. It travels alone, so it links to files on GitHub, or only names them."""
 
     def link(target: str) -> str:
         if not (package and package.repository):
@@ -22,16 +18,11 @@ def download(lesson: NotebookNode, package: Package | None) -> NotebookNode:
         return package.colab(target) or target
 
     notebook = student_copy(lesson, link)
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = re.sub(r"\[([^\[\]]*)\]\(\.\./[^)]*\)", r"\1", cell.source)
-    code = [at for at, cell in enumerate(notebook.cells) if cell.cell_type == "code"]
+    cells = notebook["cells"]
+    for cell in cells:
+        if cell["cell_type"] == "markdown":
+            cell["source"] = re.sub(r"\[([^\[\]]*)\]\(\.\./[^)]*\)", r"\1", cell["source"])
+    code = [at for at, cell in enumerate(cells) if cell["cell_type"] == "code"]
     if package and code:
-        notebook.cells.insert(code[0], package.cell())
-    return notebook
-
-
-def write(notebooks: list[Path], folder: Path, package: Package | None) -> None:
-    for path in notebooks:
-        notebook = download(nbformat.read(path, as_version=4), package)
-        storage.write(folder / path.name, nbformat.writes(notebook))
+        cells.insert(code[0], package.cell())
+    return as_saved(notebook)

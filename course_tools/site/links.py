@@ -20,10 +20,12 @@ def module_file(page: str) -> Path:
     return Path(course_eval.__file__).parents[1].joinpath(*page.split(".")).with_suffix(".py")
 
 
-def relink(markdown: str, pages: Collection[str], modules: set[str]) -> str:
-    """Adds the modules that it links to into ``modules``. A link to no page keeps only its text.
+def relink(markdown: str, pages: Collection[str], modules: list[str]) -> str:
+    """The text with the site's links. One to no page keeps only its words.
 
-    >>> relink("[F1](glossary.ipynb#F1-score), [guide](../docs/files.md)", ["glossary"], set())
+    The modules that it links to are added to ``modules``.
+
+    >>> relink("[F1](glossary.ipynb#F1-score), [guide](../docs/files.md)", ["glossary"], [])
     '[F1](glossary.html#f1-score), guide'
     """
 
@@ -39,7 +41,7 @@ def relink(markdown: str, pages: Collection[str], modules: set[str]) -> str:
         if module := re.fullmatch(r"\.\./(course_eval(?:/\w+)+)\.py", path):
             page = module[1].replace("/", ".")
             if module_file(page).is_file():
-                modules.add(page)
+                modules.append(page)
                 return f"[{found['text']}]({page}.html)"
         return found["text"]
 

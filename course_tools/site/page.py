@@ -9,20 +9,21 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from IPython.core.formatters import DisplayFormatter
 from matplotlib.figure import Figure
-from nbformat import NotebookNode
 
 from course_eval.exercises import Function, Number
 from course_eval.exercises.task import Task
 from course_eval.plots.figure import Picture, to_html
 from course_eval.widgets.explorer import Explorer
+from course_tools import storage
 from course_tools.install_cell import Package
 from course_tools.site import exercises, myst, packs
+from course_tools.site.downloads import download
 from course_tools.site.links import relink
-from course_tools.site.running import Printed, run, tags
+from course_tools.site.running import Printout, run
 from course_tools.site.sliders import Drawn, draw_ahead
+from course_tools.student_copy import Json, read_lesson, tags
 
 _HEADING = re.compile(r"^#{1,6} +(.+)$", re.MULTILINE)
 _PREDICT = "**Predict:**"
@@ -41,22 +42,17 @@ class Page:
     source: str = ""
     sliders: list[Drawn] = field(default_factory=list)
     exercises: list[str] = field(default_factory=list)
-    modules: set[str] = field(default_factory=set)
+    modules: list[str] = field(default_factory=list)
 
     @property
     def lesson(self) -> int | None:
         return int(found[0]) if (found := re.match(r"\d+", self.name)) else None
 
 
-def cells_of(notebook: Path) -> list[NotebookNode]:
-    cells = nbformat.read(notebook, as_version=4).cells
-    return [cell for cell in cells if "solution" not in tags(cell)]
-
-
-def section(cells: Sequence[NotebookNode], at: int) -> tuple[str, str]:
+def section(cells: Sequence[Json], at: int) -> tuple[str, str]:
     """The heading over a cell, and all the text from that heading to the next."""
     before, after = (
-        "\n\n".join(cell.source for cell in side if cell.cell_type == "markdown")
+        "\n\n".join(cell["source"] for cell in side if cell["cell_type"] == "markdown")
         for side in (cells[:at], cells[at:])
     )
     *_, heading, above = ["", *_HEADING.split(before)]
@@ -86,7 +82,7 @@ def _output(shown: object) -> str:
         return _image(shown)
     forms: dict[str, Any] = (
         {"text/plain": shown.text}
-        if isinstance(shown, Printed)
+        if isinstance(shown, Printout)
         else DisplayFormatter().format(shown)[0]
     )
     if html := forms.get("text/html"):
@@ -102,9 +98,9 @@ class _Writer:
     def __init__(
         self, notebook: Path, pages: list[str], site: Path, package: Package | None
     ) -> None:
-        self.page, self.cells = Page(notebook.stem), cells_of(notebook)
+        self.page, self.cells = Page(notebook.stem), read_lesson(notebook)["cells"]
         self.pages, self.site = pages, site
-        self.runs = any(cell.cell_type == "code" for cell in self.cells)
+        self.runs = any(cell["cell_type"] == "code" for cell in self.cells)
         package = package if self.runs else None
         self.routes = {
             "download": f"notebooks/{notebook.name}",
@@ -118,11 +114,11 @@ class _Writer:
 
     def write(self) -> Page:
         for at, (cell, shown) in enumerate(run(self.page.name, self.cells)):
-            if "notebook-only" in tags(cell) or not cell.source.strip():
+            if "notebook-only" in tags(cell) or not cell["source"].strip():
                 continue
-            if cell.cell_type == "markdown":
+            if cell["cell_type"] == "markdown":
                 self._text(cell)
-            elif cell.cell_type == "code":
+            elif cell["cell_type"] == "code":
                 self._code(at, cell, shown)
         if not self.page.title:
             raise ValueError(f"{self.page.name}.ipynb needs a title, in a line that starts with #.")
@@ -132,8 +128,8 @@ class _Writer:
     def _part(self, template: str, **values: object) -> None:
         self.blocks.append(myst.raw(myst.part(template, routes=self.routes, **values)))
 
-    def _text(self, cell: NotebookNode) -> None:
-        text = relink(_NOTEBOOK_ONLY.sub("", cell.source), self.pages, self.page.modules)
+    def _text(self, cell: Json) -> None:
+        text = relink(_NOTEBOOK_ONLY.sub("", cell["source"]), self.pages, self.page.modules)
         if not self.page.title and (title := _HEADING.search(text)):
             text = text[title.end() :].strip()
             self.page.title, self.page.opening = _plain(title[1]), _plain(text.split("\n\n")[0])
@@ -148,8 +144,8 @@ class _Writer:
         text = text.replace(_PREDICT, '<strong class="predict">Predict:</strong>')
         self.blocks.append(myst.folded("reveal", "Show the explanation", text) if hidden else text)
 
-    def _code(self, at: int, cell: NotebookNode, shown: list[object]) -> None:
-        source = cell.source.strip()
+    def _code(self, at: int, cell: Json, shown: list[object]) -> None:
+        source = cell["source"].strip()
         code = myst.fenced("python", source)
         if source == "workbook.progress()":
             return self._part("progress")
@@ -172,7 +168,10 @@ class _Writer:
             if isinstance(each, Explorer | Task):
                 self._outputs(outputs)
                 outputs = ""
-                self._sliders(at, each) if isinstance(each, Explorer) else self._exercise(each)
+            if isinstance(each, Explorer):
+                self._sliders(at, each)
+            elif isinstance(each, Task):
+                self._exercise(each)
             else:
                 outputs += _output(each)
         return self._outputs(outputs)
@@ -209,5 +208,6 @@ class _Writer:
 
 
 def make_page(notebook: Path, pages: list[str], site: Path, package: Package | None) -> Page:
-    """Runs the notebook, and writes its pictures and exercises into ``site``."""
+    """The page, after running the notebook. Its data and its download go into ``site``."""
+    storage.write(site / "notebooks" / notebook.name, download(notebook, package))
     return _Writer(notebook, pages, site, package).write()

@@ -14,12 +14,13 @@ import matplotlib
 from IPython.core.displayhook import DisplayHook
 from IPython.core.formatters import DisplayFormatter
 from IPython.core.interactiveshell import InteractiveShell
-from nbformat import NotebookNode
 from traitlets.config import Config
+
+from course_tools.student_copy import Json, tags
 
 
 @dataclass
-class Printed:
+class Printout:
     text: str
 
 
@@ -28,10 +29,10 @@ _shown: list[object] = []
 
 class _Stream(io.TextIOBase):
     def write(self, text: str) -> int:
-        if not (_shown and isinstance(_shown[-1], Printed)):
-            _shown.append(Printed(""))
-        last: Any = _shown[-1]
-        last.text += text
+        if _shown and isinstance(last := _shown[-1], Printout):
+            last.text += text
+        else:
+            _shown.append(Printout(text))
         return len(text)
 
 
@@ -47,11 +48,7 @@ class _Displayed(DisplayFormatter):
         return {}, {}
 
 
-def tags(cell: NotebookNode) -> list[str]:
-    return list(cell.metadata.get("tags", []))
-
-
-def run(name: str, cells: list[NotebookNode]) -> Iterator[tuple[NotebookNode, list[object]]]:
+def run(name: str, cells: list[Json]) -> Iterator[tuple[Json, list[object]]]:
     """Each cell with what it shows. This takes over its process, so call it in a worker."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
         shell = InteractiveShell.instance(
@@ -64,12 +61,12 @@ def run(name: str, cells: list[NotebookNode]) -> Iterator[tuple[NotebookNode, li
         matplotlib.use("module://matplotlib_inline.backend_inline")  # as in a kernel: no window
         for number, cell in enumerate(cells, start=1):
             _shown.clear()
-            if cell.cell_type == "code":
+            if cell["cell_type"] == "code":
                 with redirect_stdout(_Stream()), redirect_stderr(_Stream()):
-                    result = shell.run_cell(cell.source, store_history=True)
+                    result = shell.run_cell(cell["source"], store_history=True)
                 if error := result.error_before_exec or result.error_in_exec:
                     problem = f"{type(error).__name__}: {error}"
                     if "raises-exception" not in tags(cell):
                         raise ValueError(f"Cell {number} of {name} fails with {problem}")
-                    _shown[:] = [Printed(problem)]
+                    _shown[:] = [Printout(problem)]
             yield cell, list(_shown)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from html import escape
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 from course_eval.plots.figure import to_html
-from course_eval.widgets.view import Position, Slider, View
+from course_eval.widgets.view import Position, View
 from course_tools.site import packs
 from course_tools.site.stops import stops
 
@@ -22,8 +23,8 @@ class Drawn:
 
     name: str
     title: str
-    controls: list[tuple[Slider, int]]
-    """Each with the stop at which it starts."""
+    controls: list[dict[str, Any]]
+    """Each slider's ``name``, ``label``, ``readouts`` and ``start``."""
     picture: str
     packs: list[str]
     early: bool
@@ -73,5 +74,8 @@ def draw_ahead(whole: View, name: str, title: str, text: str, site: Path) -> Dra
         len(a.values) < len(b.values) for a, b in zip(sliders, whole.sliders, strict=True)
     )
     early = (site / addresses[0]).stat().st_size <= _EARLY_BYTES
-    controls = list(zip(sliders, start, strict=True))
+    controls = [
+        {"name": slider.name, "label": slider.label, "readouts": slider.readouts, "start": stop}
+        for slider, stop in zip(sliders, start, strict=True)
+    ]
     return Drawn(name, title, controls, picture(start), addresses, early, thinned)

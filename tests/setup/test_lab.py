@@ -1,17 +1,19 @@
 import os
 import re
 import zipfile
+from unittest.mock import MagicMock
 
 import nbformat
 import pytest
+from jupyter_server.services.config.manager import ConfigManager
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import course_eval as ce
 import run
 from course_eval.bundle import NOTEBOOKS
-from course_tools.lab import copy_lessons
+from course_tools.lab import copy_lessons, launch
 from course_tools.saving import drop_widgets
-from course_tools.student_copy import student_copy
+from course_tools.student_copy import as_saved, student_copy
 
 
 def lesson(source, outputs=()):
@@ -31,7 +33,10 @@ def course(tmp_path):
 
 
 def links(path):
-    text = "\n".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown")
+    text = path.read_text(encoding="utf-8")
+    if path.suffix == ".ipynb":
+        cells = nbformat.v4.reads(text).cells
+        text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     return re.findall(r"\]\((?![a-z]+:|#)([^)#]+)", text)
 
 
@@ -44,10 +49,12 @@ def test_every_notebook_is_copied_without_outputs_and_with_links_that_work(tmp_p
         for link, meant in zip(links(own), links(original), strict=False):
             assert (tmp_path / link).resolve().is_relative_to(tmp_path.resolve()), meant
             assert (tmp_path / link).is_file(), meant
+    for page in tmp_path.glob("reading/**/*.md"):
+        assert all((page.parent / link).is_file() for link in links(page)), page
     assert copy_lessons(tmp_path) == []
 
 
-def test_the_students_copy_hides_what_they_should_find_out():
+def test_the_students_copy_hides_what_they_should_find_out(tmp_path):
     def tagged(make, source, tag):
         return make(source, metadata={"tags": [tag]})
 
@@ -60,14 +67,15 @@ def test_the_students_copy_hides_what_they_should_find_out():
             tagged(new_code_cell, "secret", "solution"),
         ]
     )
-    before = nbformat.writes(stored)
-    text, code, reveal = student_copy(stored, str.upper).cells
+    nbformat.write(stored, tmp_path / "a.ipynb")
+    saved = as_saved(student_copy(tmp_path / "a.ipynb", str.upper))
+    text, code, reveal = nbformat.reads(saved, 4).cells
     assert text.source == "[a](B.IPYNB#c) [d](#e) [f](https://example.org/g)"
     assert (code.outputs, code.execution_count) == ([], None)
     assert re.fullmatch(
         r"<details>\n<summary>.*</summary>\n\nIt is 1.\n\n</details>", reveal.source
     )
-    assert nbformat.writes(stored) == before
+    assert nbformat.writes(nbformat.reads(saved, 4)) + "\n" == saved
 
 
 def test_a_linked_page_follows_an_upgrade_unless_it_was_edited(course):
@@ -122,6 +130,19 @@ def test_a_file_in_place_of_the_folder_is_refused(tmp_path):
 def test_the_originals_are_refused_as_the_folder(course):
     with pytest.raises(ValueError, match="holds the originals"):
         copy_lessons(course[0], course[0])
+
+
+def test_jupyterlab_is_told_not_to_ask_about_news(tmp_path, monkeypatch):
+    started = MagicMock()
+    monkeypatch.setattr("subprocess.Popen", started)
+    monkeypatch.setattr("signal.signal", MagicMock())
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path))
+    launch(tmp_path, [])
+    paths = started.call_args.kwargs["env"]["JUPYTER_CONFIG_PATH"]
+    assert paths.startswith(f"{tmp_path}{os.pathsep}")
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", paths)
+    settings = ConfigManager(config_dir_name="labconfig").get("default_setting_overrides")
+    assert settings["@jupyterlab/apputils-extension:notification"]["fetchNews"] == "false"
 
 
 def test_saving_drops_our_widgets_and_no_others():

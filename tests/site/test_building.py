@@ -16,7 +16,7 @@ from course_tools.site.build import build
 def contents(folder):
     files = (path for path in folder.rglob("*") if path.is_file())
     found = {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
-    return {name: data.decode() for name, data in found.items() if name != ".course-eval-site"}
+    return {name: data.decode() for name, data in found.items() if ".course-eval" not in name}
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def publish(tmp_path, folder):
             (tmp_path / "made" / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / "made" / name).write_text(text, encoding="utf-8")
         destination.check(folder)
-        destination.replace(folder, tmp_path / "made")
+        destination.replace(folder, tmp_path / "made", whole=True)
 
     return publish
 
@@ -92,7 +92,7 @@ def test_the_command_refuses_and_changes_nothing(tmp_path, monkeypatch, argument
     assert contents(tmp_path) == {"mine/index.html": "my page"}
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_a_lesson_that_fails_is_named_and_leaves_the_last_site(tmp_path, folder, publish):
     publish({"index.html": "1"})
     cells = [nbformat.v4.new_markdown_cell("# Mine"), nbformat.v4.new_code_cell("1 / 0")]
@@ -102,3 +102,34 @@ def test_a_lesson_that_fails_is_named_and_leaves_the_last_site(tmp_path, folder,
     with pytest.raises(ValueError, match="Cell 2 of 20_mine fails with ZeroDivisionError"):
         build(folder, source=tmp_path)
     assert contents(folder) == {"index.html": "1"}
+
+
+@pytest.mark.slow
+def test_building_one_lesson_keeps_the_others_in_the_site_without_running_them(tmp_path, folder):
+    def lesson(name, code):
+        text = f"# About {name}\n\nSee [the first](01_first.ipynb)."
+        cells = [nbformat.v4.new_markdown_cell(text), nbformat.v4.new_code_cell(code)]
+        storage.write(
+            tmp_path / f"{name}.ipynb", nbformat.writes(nbformat.v4.new_notebook(cells=cells))
+        )
+
+    def pages():
+        return {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.html")}
+
+    lesson("01_first", "import course_eval as ce\nce.explore('t-curve')")
+    lesson("02_second", "'old' * 2")
+    build(folder, source=tmp_path)
+    files, before = set(folder.rglob("*")), pages()
+
+    lesson("01_first", "1 / 0")
+    lesson("02_second", "'new' * 2")
+    lesson("03_unasked", "1 / 0")
+    build(folder, only="2", source=tmp_path)
+    assert set(folder.rglob("*")) == files and "oldold" in before["02_second.html"]
+    assert {name for name, html in pages().items() if html != before[name]} == {"02_second.html"}
+    assert "newnew" in pages()["02_second.html"]
+
+    shutil.rmtree(folder / ".course-eval" / "pages")  # as in a site from an earlier release
+    lesson("01_first", "'again' * 2")
+    build(folder, only="2", source=tmp_path)
+    assert "againagain" in pages()["01_first.html"] and "About 01_first" in pages()["index.html"]

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 import course_eval as ce
 from course_eval.bundle import NOTEBOOKS
 from course_eval.widgets.view import Slider, steps
-from course_tools.site.page import cells_of, section
+from course_tools.site.page import section
 from course_tools.site.stops import MOST, stops
+from course_tools.student_copy import read_lesson
 
 # Read from the lessons' questions and answers.
 ASKED = {
@@ -33,9 +34,9 @@ def kept(sliders, text):
 def test_a_lesson_keeps_the_positions_that_it_asks_for(name):
     text = next(
         section(cells, at)[1]
-        for cells in map(cells_of, sorted(NOTEBOOKS.glob("*.ipynb")))
+        for cells in (read_lesson(path)["cells"] for path in sorted(NOTEBOOKS.glob("*.ipynb")))
         for at, cell in enumerate(cells)
-        if f'explore("{name}"' in cell.source
+        if f'explore("{name}"' in cell["source"]
     )
     values = kept(ce.explore(name).view.sliders, text)
     assert math.prod(map(len, values.values())) <= MOST
