@@ -1,6 +1,5 @@
 """The ``course-eval`` command: arguments and exit codes."""
 
-import importlib.util
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,15 +43,6 @@ def _plain_errors() -> Iterator[None]:
         raise typer.Exit(1) from None
 
 
-def _require_nbgrader() -> None:
-    if importlib.util.find_spec("nbgrader") is None:
-        raise ValueError(
-            "This command needs nbgrader, which students do not install. In the course's "
-            'checkout, run pip install ".[grading]", or start the command with '
-            "uv run --extra grading course-eval."
-        )
-
-
 def _split(values: list[str] | None) -> list[str]:
     return [part.strip() for value in values or [] for part in value.split(",") if part.strip()]
 
@@ -93,7 +83,6 @@ def assign(
 ) -> None:
     """Make one notebook for the whole class, in release/NAME under the current folder."""
     with _plain_errors():
-        _require_nbgrader()
         from course_tools.assignments.assign import set_assignment
         from course_tools.assignments.selection import Request
         from course_tools.install_cell import package_at
@@ -156,7 +145,8 @@ def grade(
         int | None, Option(min=1, help="Notebooks to run at once; one per core unless given.")
     ] = None,
     rerun: Annotated[
-        bool, Option("--rerun", help="Run even the notebooks that have been run before.")
+        bool,
+        Option("--rerun", help="Audit the saved answers: run every notebook, also on new cases."),
     ] = False,
     no_sandbox: Annotated[
         bool, Option("--no-sandbox", help="Run students' code with your own files and network.")
@@ -164,7 +154,6 @@ def grade(
 ) -> None:
     """Grade the submissions, and write marks, feedback and a class report in grades/NAME."""
     with _plain_errors():
-        _require_nbgrader()
         from course_tools.grading import grade as grading
 
         options = grading.Options(
@@ -186,15 +175,26 @@ def grade(
 @app.command(context_settings={"ignore_unknown_options": True})
 def mark(
     name: Name,
-    options: Annotated[list[str] | None, Argument(metavar="[-- JUPYTERLAB OPTIONS]")] = None,
+    options: Annotated[
+        list[str] | None,
+        Argument(metavar="[-- --no-browser --port N]", help="These also work without the --."),
+    ] = None,
+    sheets: Annotated[
+        list[str] | None,
+        Option(metavar="ANA,BEN", help="Share the waiting answers among these markers' sheets."),
+    ] = None,
+    marker: Annotated[
+        str | None, Option(metavar="NAME", help="Who marks on the page; your login unless given.")
+    ] = None,
 ) -> None:
-    """Open the page on which you mark answers by hand, after grade."""
-    with _plain_errors():
-        _require_nbgrader()
-        from course_tools.grading.mark_by_hand import launch
+    """Mark answers by hand, after grade: on a page in your browser, or in spreadsheets."""
+    from course_tools.grading import mark_by_hand
 
-        code = launch(Path.cwd(), name, options or [])
-    raise typer.Exit(code)
+    with _plain_errors():
+        if sheets is None:
+            mark_by_hand.serve(Path.cwd(), name, marker, options or [])
+        else:
+            mark_by_hand.hand_out(Path.cwd(), name, _split(sheets))
 
 
 app.command()(site)

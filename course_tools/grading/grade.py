@@ -6,17 +6,17 @@ from pathlib import Path
 
 from course_eval.text import listing
 from course_tools import console
-from course_tools.assignments import answer_keys, database
+from course_tools.assignments import answer_keys
 from course_tools.assignments import record as records
 from course_tools.assignments.folder import Folder
-from course_tools.grading.marks import credit, first_release
+from course_tools.grading import migrate
+from course_tools.grading.answers.judge import Sandbox, judge_class
+from course_tools.grading.marks import credit, history
 from course_tools.grading.marks.class_marks import mark_class
 from course_tools.grading.reports import outputs, publish
-from course_tools.grading.running import sandbox
-from course_tools.grading.running.runner import Runner
-from course_tools.grading.runs import Runs
 from course_tools.grading.submissions import class_list, identity, lms, owners, roster
 from course_tools.grading.submissions.collect import collect
+from course_tools.write_once import locked
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Options:
 def grade(root: Path, name: str, sources: Sequence[Path], options: Options) -> None:
     folder = Folder(root, name)
     record = records.load(folder)
-    with database.locked(folder):
+    with locked(folder.records.parent):
         # 1. Read. Bad input is refused before any earlier result is touched.
         publish.require_closed(folder)
         uploads = collect(folder, record, sources)
@@ -45,32 +45,34 @@ def grade(root: Path, name: str, sources: Sequence[Path], options: Options) -> N
         shares = credit.read(folder, record)
         listed = roster.open_table(options.roster, options.id_column) if options.roster else None
         column = _gradebook_column(folder, options)
-        launcher = _launcher([root, *sources, options.roster, options.gradebook], options)
-        first_release.migrate(folder, record)
         keys = _keys(folder, record, options)
 
-        # 2. Run each notebook, which shows whose numbers it has.
-        runs = Runs(Runner(keys, launcher), folder.runs, options.jobs, options.rerun)
-        results = runs.of(uploads)
+        # 2. Judge each notebook, which shows whose numbers it has.
+        sandbox = _sandbox(folder, sources, options)
+        notebooks = {each.name: each.notebook for each in uploads if each.notebook}
+        results = judge_class(keys, notebooks, sandbox)
         typed = {name: result.student for name, result in results.items() if result.student}
         uploads = [replace(each, typed_id=typed.get(each.name, "")) for each in uploads]
 
-        # 3. Find whose each file is. One that shows no id is run again, on its owner's numbers.
+        # 3. Find whose each file is. One with no id is judged again, on its owner's numbers.
         sheet = column.sheet if column else None
         people = class_list.read(listed, sheet, set(typed.values()), options.id_column)
         submissions = identity.identify(uploads, people, decisions)
         numbers = {each.upload.name: each.numbers for each in submissions if not each.aside}
-        unnamed = [each for each in uploads if not each.typed_id and numbers.get(each.name)]
-        results |= runs.of(unnamed, numbers)
+        unnamed = {x: notebooks[x] for x in notebooks if x not in typed and numbers.get(x)}
+        results |= judge_class(keys, unnamed, sandbox, numbers)
 
         # 4. Turn verdicts, credit and the marks entered by hand into marks.
-        database.register(folder)
+        migrate.carry_over(folder, record, submissions, results)
         marks = mark_class(folder, submissions, results, keys, shares)
+        for note in marks.notes:
+            console.say(note)
 
-        # 5. Report.
+        # 5. Report. Only then is the run remembered, so that no change goes unreported.
         publish.results(
             folder, record, marks, people, shares, column, replace_marks=options.replace_marks
         )
+        history.save(folder, marks.history)
 
 
 def _gradebook_column(folder: Folder, options: Options) -> lms.MarkColumn | None:
@@ -81,10 +83,15 @@ def _gradebook_column(folder: Folder, options: Options) -> lms.MarkColumn | None
     return lms.open_column(options.gradebook, folder.name, options.column)
 
 
-def _launcher(private: Sequence[Path | None], options: Options) -> sandbox.Launcher:
-    paths = [path for path in private if path]
-    return sandbox.launcher(
-        paths, timeout=options.timeout, memory=options.memory, sandboxed=options.sandbox
+def _sandbox(folder: Folder, sources: Sequence[Path], options: Options) -> Sandbox:
+    return Sandbox(
+        cache=folder.runs,
+        private=tuple(filter(None, [folder.root, *sources, options.roster, options.gradebook])),
+        timeout=options.timeout,
+        memory=options.memory,
+        jobs=options.jobs,
+        protected=options.sandbox,
+        audit=options.rerun,
     )
 
 

@@ -1,34 +1,63 @@
-"""``course-eval mark``: opens nbgrader's marking page on an assignment's submissions."""
+"""``course-eval mark``: hands out sheets, or serves the marking page."""
 
-import signal
-import subprocess
-import sys
+import argparse
+import getpass
+import re
+import threading
+import webbrowser
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from course_tools import console
-from course_tools.assignments import database
 from course_tools.assignments import record as records
 from course_tools.assignments.folder import Folder
+from course_tools.grading.marking import sheets
+from course_tools.grading.marking.desk import Desk
+from course_tools.grading.marking.server import MarkingServer
 
 
-def launch(root: Path, name: str, options: Sequence[str]) -> int:
-    """Run the server until the instructor stops it, and return its exit code."""
+def hand_out(root: Path, name: str, markers: Sequence[str]) -> None:
+    folder = _folder(root, name)
+    if not markers or len({marker.casefold() for marker in markers}) < len(markers):
+        raise ValueError("Name each marker once, as in --sheets ana,ben.")
+    sheets.share_out(folder, list(map(_checked, markers)))
+
+
+def serve(root: Path, name: str, marker: str | None, options: Sequence[str]) -> None:
+    """Runs until Ctrl+C."""
+    parser = argparse.ArgumentParser(f"course-eval mark {name} --", allow_abbrev=False)
+    parser.add_argument("--no-browser", action="store_true")
+    parser.add_argument("--port", type=int, default=0)
+    given, unknown = parser.parse_known_args(options)
+    if unknown:
+        console.say(f"The page has no use for {' '.join(unknown)}. See --help.")
+    if not 0 <= given.port < 2**16:
+        raise ValueError(f"There is no port {given.port}. Leave out --port for any free one.")
+    login = marker or re.sub(r"\W+", "-", getpass.getuser()).strip("-_")
+    desk = Desk(_folder(root, name), _checked(login).casefold())
+    with MarkingServer(desk, given.port) as server, suppress(KeyboardInterrupt):
+        console.say(f"Mark at {server.address}")
+        console.say(
+            f"Marks are saved as you type, in marks/{name}/{desk.table}. When you are done, stop "
+            "with Ctrl+C, and grade again."
+        )
+        if not given.no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+        server.serve_forever()
+    server.turn.acquire()  # so that an edit under way is written whole
+
+
+def _folder(root: Path, name: str) -> Folder:
     folder = Folder(root, name)
     records.load(folder)
-    if not any(root.glob(f"autograded/*/{name}/{name}.ipynb")):
-        raise ValueError(f"There is nothing to mark yet. Run course-eval grade {name} first.")
-    settings = [
-        f"--LabApp.default_url=/formgrader/gradebook/{name}/{name}",
-        # A login that starts on nbgrader's page would otherwise count for that page alone.
-        "--IdentityProvider.cookie_options=path=/",
-    ]
-    if not database.own_address(folder):
-        # nbgrader's default has the folder's whole path, in which a ? or % would have a meaning.
-        settings.append(f"--CourseDirectory.db_url=sqlite:///{database.FILE}")
-    console.say("Marks are saved as you enter them. Then stop with Ctrl+C, and grade again.")
-    command = [sys.executable, "-m", "jupyterlab", *settings, *options]
-    with subprocess.Popen(command, cwd=root) as server:
-        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches the server, which asks first
-        signal.signal(signal.SIGTERM, lambda *_: server.terminate())
-        return server.wait()
+    return folder
+
+
+def _checked(marker: str) -> str:
+    """The name, which must serve as a file's on every system."""
+    is_device = re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", marker)
+    if is_device or not re.fullmatch(r"[^\W_][\w -]{0,49}", marker):
+        raise ValueError(f"{marker!r} cannot name a marker. Use letters, digits and hyphens.")
+    return marker

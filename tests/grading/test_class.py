@@ -11,13 +11,13 @@ from tests.grading.classroom import (
     CHROMIUM,
     Student,
     grades,
-    mark_by_hand,
     marks,
     needs_sandbox,
     page,
     run,
     save_csv,
 )
+from tests.grading.marker import mark_by_hand
 
 pytestmark = [needs_sandbox, pytest.mark.heavy]
 

@@ -8,7 +8,6 @@ from course_tools.grading.marks import credit
 from tests.grading.classroom import (
     PRECISION,
     Student,
-    mark_by_hand,
     marks,
     needs_sandbox,
     page,
@@ -17,6 +16,7 @@ from tests.grading.classroom import (
     run,
     save_csv,
 )
+from tests.grading.marker import mark_by_hand
 from tests.grading.sheets import FORMS
 
 HEADER = ["question", "mistake", "description", "students", "share"]

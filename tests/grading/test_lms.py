@@ -9,13 +9,13 @@ import pytest
 from tests.grading.classroom import (
     Student,
     grades,
-    mark_by_hand,
     needs_sandbox,
     pack,
     read_csv,
     run,
     save_csv,
 )
+from tests.grading.marker import mark_by_hand
 from tests.grading.sheets import CANVAS, FORMS, MOODLE, ROSTER, workbook
 
 pytestmark = [needs_sandbox, pytest.mark.heavy]

@@ -19,7 +19,6 @@ from tests.grading.classroom import (
     COMMAND,
     Student,
     grades,
-    mark_by_hand,
     marks,
     needs_sandbox,
     page,
@@ -28,6 +27,7 @@ from tests.grading.classroom import (
     run,
     save_csv,
 )
+from tests.grading.marker import mark_by_hand
 
 pytestmark = [needs_sandbox, pytest.mark.heavy]
 

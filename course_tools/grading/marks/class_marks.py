@@ -1,20 +1,20 @@
-"""Gives every submission its marks, and brings the marking page up to date."""
+"""Gives every submission its marks, and keeps the answers for the markers."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from course_tools.assignments import database
+from course_eval.text import listing
 from course_tools.assignments.answer_keys import Keys
 from course_tools.assignments.folder import Folder
-from course_tools.grading.answers.verdict import JudgedNotebook
-from course_tools.grading.marks import gradebook, history, marking_page
+from course_tools.grading.answers.verdict import JudgedNotebook, Verdict
+from course_tools.grading.marks import history, scripts, tables
 from course_tools.grading.marks.credit import Credit
-from course_tools.grading.marks.gradebook import MarkBox
-from course_tools.grading.marks.history import Entry, PastAnswer
-from course_tools.grading.marks.mark import Grounds, Mark, decide, why_changed
+from course_tools.grading.marks.hand_mark import code_of
+from course_tools.grading.marks.history import PastAnswer, PastWork
+from course_tools.grading.marks.mark import Mark, automatic, why_changed, with_hand
+from course_tools.grading.marks.ruling import Markable, ruling
+from course_tools.grading.marks.tables import HandMarks
 from course_tools.grading.submissions.identity import Submission
-from course_tools.storage import read_json, write
 
 STATUSES = {
     "graded": "final",
@@ -35,6 +35,7 @@ class Change:
     before: float | None
     after: float | None
     why: str
+    by_hand: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,10 @@ class ClassMarks:
     marked: Sequence[Marked]
     gone: Sequence[str]
     """The students who had marks in the last run, and have none now."""
+    notes: Sequence[str] = ()
+    """What the instructor should know about the markers' tables."""
+    history: Sequence[PastWork] = ()
+    """What the next run compares itself with."""
 
 
 def mark_class(
@@ -83,82 +88,75 @@ def mark_class(
     keys: Keys,
     credit: Credit,
 ) -> ClassMarks:
-    ran = {name: result for name, result in results.items() if result.verdicts}
-    counted = [each for each in submissions if each.upload.name in ran and not each.aside]
-    entries = history.load(folder)
-    names = history.match(entries, counted)
-    unused = [name for name in entries if name not in names.values()]
-    released, marked = read_json(folder.source), {}
-    with database.opened(folder) as book:
-        for each in counted:
-            name, result = names[each.upload.name], ran[each.upload.name]
-            replaced = [
-                other
-                for other in unused
-                if entries[other].student == each.who
-                and not (each.doubts or entries[other].passed_on)
-            ]
-            earlier = _earlier(book, folder, entries, [name, *replaced])
-            one, boxes, answers = _mark_one(each, result, earlier, keys, credit)
-            gradebook.write(book, folder, name, boxes)
-            waiting = {mark.verdict.item.id: mark.waiting for mark in one.marks if mark.waiting}
-            write(folder.autograded(name), marking_page.notebook(released, result, waiting))
-            marked[each.upload.name] = one
-            trusted = {id: box.entered for id, box in boxes.items()}
-            if name in entries and entries[name].doubted:
-                trusted = entries[name].trusted
-            entries[name] = replace(history.entry_of(each), answers=answers, trusted=trusted)
-            entries |= {other: replace(entries[other], passed_on=True) for other in replaced}
-    history.save(folder, entries)
-    # Without its notebook, an entry is off the marking page. Its marks stay in the gradebook.
-    withdrawn = [name for name in unused if folder.autograded(name).exists()]
-    for name in withdrawn:
-        folder.autograded(name).unlink()
-    gone = {entries[name].student for name in withdrawn} - {each.who for each in counted}
-    return ClassMarks(
-        [
-            marked.get(each.upload.name)
-            or Marked(each, results.get(each.upload.name, JudgedNotebook()))
-            for each in submissions
-        ],
-        sorted(gone),
-    )
-
-
-def _earlier(
-    book: Any, folder: Folder, entries: Mapping[str, Entry], names: Sequence[str]
-) -> dict[str, tuple[MarkBox, PastAnswer | None]]:
-    """By question, from the first entry, or from a later one if only that was marked by hand."""
-    found: dict[str, tuple[MarkBox, PastAnswer | None]] = {}
-    for name in names:
-        entry = entries.get(name, Entry("", "", "", ""))
-        for id, box in gradebook.read(book, folder, name).items():
-            past = entry.answers.get(id)
-            if name != names[0] and past and entry.doubted and box.entered != entry.trusted.get(id):
-                # It may have been meant for a classmate who handed in a copy, so it needs review.
-                box = replace(box, flagged=True)
-                past = replace(past, marked_for="", comment=box.comment)
-            if id not in found or (box.is_used and not found[id][0].is_used):
-                found[id] = box, past
-    return found
+    """The marks of every submission. Nothing is written unless every table can be read."""
+    past, hand = history.load(folder), tables.load(folder)
+    marked = {
+        each.upload.name: Marked(each, results.get(each.upload.name, JudgedNotebook()))
+        for each in submissions
+    }
+    counted = [x.submission for x in marked.values() if x.result.verdicts]
+    present, absent = history.follow(past, [each for each in counted if not each.aside])
+    kept, for_markers = [], []
+    for work in present:
+        marked[work.file], work, script = _mark_one(marked[work.file], work, hand, keys, credit)
+        kept.append(work)
+        for_markers.append(script)
+    scripts.save(folder, for_markers)
+    kept += [replace(work, counted=False) for work in absent]
+    here = {each.who for each in counted}
+    gone = {work.student for work in absent if work.counted} - {"", *here}
+    notes = [*hand.notes, *_unmatched(hand, for_markers)]
+    return ClassMarks(list(marked.values()), sorted(gone), notes, kept)
 
 
 def _mark_one(
-    submission: Submission,
-    result: JudgedNotebook,
-    earlier: Mapping[str, tuple[MarkBox, PastAnswer | None]],
-    keys: Keys,
-    credit: Credit,
-) -> tuple[Marked, dict[str, MarkBox], dict[str, PastAnswer]]:
-    marks, changes, boxes, answers = [], [], {}, {}
-    for verdict in result.verdicts:
+    marked: Marked, work: PastWork, hand: HandMarks, keys: Keys, credit: Credit
+) -> tuple[Marked, PastWork, scripts.Script]:
+    marks, changes, remembered, answers = [], [], {}, []
+    for verdict in marked.result.verdicts:
         id = verdict.item.id
-        box, past = earlier.get(id, (MarkBox(), None))
-        grounds = Grounds(credit, keys.corrections.get(id, 0), submission.upload.content)
-        mark, boxes[id], answers[id] = decide(verdict, box, past or PastAnswer(), grounds)
+        past = work.answers.get(id, PastAnswer())
+        now = _carried(verdict, past, work.content, keys.corrections.get(id, 0))
+        unmarked = automatic(verdict, credit, was_right=now.was_right)
+        waited = now.waited or unmarked.score is None
+        answer = Markable(
+            id, code_of(verdict.fingerprint), verdict.item.points, work.names, waited, past.own_row
+        )
+        ruled = ruling(answer, hand)
+        mark = with_hand(unmarked, ruled)
+        remembered[id] = now = replace(
+            now,
+            score=mark.score,
+            by_hand=mark.by_hand or bool(mark.extra),
+            share=mark.share,
+            waited=waited,
+            own_row=ruled.own_row,
+        )
+        if id in work.answers and past.score != mark.score:
+            student, why = marked.submission.who or work.file, why_changed(mark, past, now)
+            changes.append(Change(student, id, past.score, mark.score, why, now.by_hand))
         marks.append(mark)
-        if past and past.score != mark.score:
-            why = why_changed(mark, past, answers[id])
-            student = submission.who or submission.upload.name
-            changes.append(Change(student, id, past.score, mark.score, why))
-    return Marked(submission, result, marks, changes), boxes, answers
+        answers.append((answer, unmarked))
+    script = scripts.script_of(marked.submission, marked.result, answers)
+    return replace(marked, marks=marks, changes=changes), replace(work, answers=remembered), script
+
+
+def _carried(verdict: Verdict, past: PastAnswer, notebook: str, key: int) -> PastAnswer:
+    """What is known of this answer before it is marked."""
+    same = past.fingerprint == verdict.fingerprint
+    still_right = past.was_right and past.key == key and (same or past.notebook in ("", notebook))
+    return PastAnswer(
+        verdict.fingerprint,
+        notebook,
+        key=key,
+        was_right=still_right or (verdict.outcome == "right" and not verdict.held),
+        waited=same and past.waited,
+    )
+
+
+def _unmatched(hand: HandMarks, present: Sequence[scripts.Script]) -> list[str]:
+    """A note on the tables that match no answer at all, such as another assignment's."""
+    codes = {answer.code for script in present for answer, _ in script.answers}
+    used = [row for row in hand.rows if row.is_used and not row.student]
+    idle = {row.table for row in used} - {row.table for row in used if row.code in codes}
+    return [f"No mark in {listing(sorted(idle))} is for an answer in this run."] if idle else []

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 
-from course_eval.files.table import read_table
 from course_eval.text import listing
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Record
-from course_tools.grading.submissions.roster import heading, position_of
+from course_tools.grading.marks import spreadsheet
 
 EVERY_QUESTION = "all"
 
@@ -18,19 +17,20 @@ EVERY_QUESTION = "all"
 @dataclass(frozen=True)
 class Credit:
     shares: Mapping[tuple[str, str], float] = field(default_factory=dict)
-    """By question and mistake."""
+    """By question and mistake, in lower case."""
 
     def share(self, question: str, mistake: str | None) -> float:
         """An answer with several possible causes and no share of its own gets their smallest."""
-        for key in ((question, mistake or ""), (EVERY_QUESTION, mistake or "")):
+        question, mistake = question.casefold(), (mistake or "").casefold()
+        for key in ((question, mistake), (EVERY_QUESTION, mistake)):
             if key in self.shares:
                 return self.shares[key]
-        causes = (mistake or "").split(" or ")
+        causes = mistake.split(" or ")
         return min(self.share(question, cause) for cause in causes) if len(causes) > 1 else 0
 
 
 @dataclass(frozen=True)
-class Line:
+class ShareLine:
     place: str
     question: str
     mistake: str
@@ -38,21 +38,18 @@ class Line:
 
 
 def tables(folder: Folder) -> list[Path]:
-    """mistakes.csv, mistakes-2.csv and so on, also if a spreadsheet saved them as .xlsx."""
-    found = folder.grades.glob("mistakes*")
-    return sorted(path for path in found if re.fullmatch(r"mistakes(-\d+)?\.(csv|xlsx)", path.name))
+    """mistakes.csv, mistakes-2.csv and so on, also if saved as .xlsx or .ods."""
+    pattern = re.compile(r"mistakes(-\d+)?\.(csv|xlsx|ods)")
+    return sorted(path for path in folder.grades.glob("mistakes*") if pattern.fullmatch(path.name))
 
 
-def lines(path: Path) -> Iterator[Line]:
-    table = read_table(path, is_header=lambda cells: "mistake" in map(heading, cells))
-    columns = [position_of(table, name, "The heading") for name in ("question", "mistake", "share")]
-    for number, row in enumerate(table.rows):
-        cells = (row[column].removeprefix("'").casefold() for column in columns)
-        yield Line(table.place(number), *cells)
+def lines(path: Path) -> Iterator[ShareLine]:
+    for place, cells in spreadsheet.records(path, ("question", "mistake", "share")):
+        yield ShareLine(place, *(cell.removeprefix("'").casefold() for cell in cells.values()))
 
 
 def read(folder: Folder, record: Record) -> Credit:
-    questions = [item.id for item in record.items if item.kind != "written"]
+    questions = [item.id.casefold() for item in record.items if item.kind != "written"]
     shares, places = dict[tuple[str, str], float](), dict[tuple[str, str], str]()
     for line in (line for path in tables(folder) for line in lines(path) if line.share):
         key, share = (line.question, line.mistake), _share(line)
@@ -67,7 +64,7 @@ def read(folder: Folder, record: Record) -> Credit:
     return Credit(shares)
 
 
-def _share(line: Line) -> float:
+def _share(line: ShareLine) -> float:
     number = r"\d{1,3}/[1-9]\d{0,2}|\d{0,3}[.,]?\d{1,20}(?:e[-+]?\d{1,2})?"
     parts = re.fullmatch(rf"({number})\s*(%?)", line.share)
     share = Fraction(parts[1].replace(",", ".")) / (100 if parts[2] else 1) if parts else None

@@ -1,111 +1,117 @@
-"""What the last run knew of each submission, in records/NAME/history.json.
+"""What the last run knew of each submission, in records/NAME/last-run.json.
 
-nbgrader's gradebook keeps marks entered by hand under an id, which is called an entry here. A
-submission keeps its entry through a new file name, a resubmission and a corrected student id.
+It explains each change of a mark, and lets rows that name a student follow a corrected id.
 """
 
-import re
+import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from itertools import count
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from course_tools.assignments.folder import Folder
 from course_tools.grading.submissions.identity import Submission
-from course_tools.storage import read_json, write_json
+from course_tools.storage import read_json, write
 
-FILE = "history.json"
-
-# What a submission may have in common with an entry, from the surest sign to the least sure.
-_SIGNS = [
-    ("file", "content"),
-    ("sender", "content"),
-    ("student", "content"),
-    ("sender",),
-    ("file", "student"),
-    ("student",),
-    ("content",),
-]
+FILE = "last-run.json"
+_FORMAT = 1
 
 
 @dataclass(frozen=True)
 class PastAnswer:
     fingerprint: str = ""
-    """Of the answer that the marking page has shown since."""
-    marked_for: str = ""
-    """The fingerprint of the answer for which the marker's mark and comment were given."""
-    comment: str = ""
+    notebook: str = ""
+    """The digest of all that the student wrote, if it is known."""
     score: float | None = None
     by_hand: bool = False
     share: float = 0
     """The credit that its mistake had."""
-    was_right: bool = False
-    """Whether this answer has ever been judged right with this key."""
     key: int = 0
     """The version of the corrected key, if one was used."""
-    notebook: str = ""
-    """The digest of the whole notebook; empty if the first release graded it."""
+    was_right: bool = False
+    """Whether this answer has ever been judged right with this key."""
+    waited: bool = False
+    """Whether this answer has ever needed a person's mark."""
+    own_row: bool = False
+    """Whether a row that names the student had a part in the mark."""
 
 
 @dataclass(frozen=True)
-class Entry:
+class PastWork:
     file: str
     content: str
-    sender: str
     student: str
-    answers: dict[str, PastAnswer] = field(default_factory=dict)
-    doubted: bool = False
-    """Whether it was unsure whose the file is."""
-    trusted: dict[str, str] = field(default_factory=dict)
-    """By question, `MarkBox.entered` as it was before any such doubt."""
-    passed_on: bool = False
-    """Whether its marks have been copied to the file that replaced it."""
+    """Empty while it is in doubt whose the file is."""
+    names: Sequence[str] = ()
+    """Every id that the work has surely had, and its files' names while it had none."""
+    answers: Mapping[str, PastAnswer] = field(default_factory=dict)
+    counted: bool = True
+    """Whether the last run graded it."""
 
 
-def load(folder: Folder) -> dict[str, Entry]:
+def load(folder: Folder) -> list[PastWork]:
     path = folder.records / FILE
-    entries = {}
-    for name, stored in (read_json(path) if path.exists() else {}).items():
-        answers = {id: PastAnswer(**answer) for id, answer in stored["answers"].items()}
-        entries[name] = Entry(**stored | {"answers": answers})
-    return entries
+    if not path.exists():
+        return []
+    try:
+        stored = read_json(path)
+        if stored["format"] == _FORMAT:
+            return [_work(each) for each in stored["work"]]
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise ValueError(
+            f"{path} is damaged. Delete it, and grade again. No mark is lost with it, but that "
+            "run cannot list the marks that have changed."
+        ) from None
+    raise ValueError(f"{path} comes from a later release. Upgrade course_eval.")
 
 
-def save(folder: Folder, entries: Mapping[str, Entry]) -> None:
-    write_json(folder.records / FILE, {name: asdict(entry) for name, entry in entries.items()})
+def _work(stored: dict[str, Any]) -> PastWork:
+    answers = {id: PastAnswer(**answer) for id, answer in stored["answers"].items()}
+    return PastWork(**stored | {"answers": answers})
 
 
-def entry_of(submission: Submission) -> Entry:
-    upload = submission.upload
-    sender = upload.sender.account if upload.sender else ""
-    return Entry(
-        upload.name, upload.content, sender, submission.who, doubted=bool(submission.doubts)
-    )
+def save(folder: Folder, work: Sequence[PastWork]) -> None:
+    write(folder.records / FILE, json.dumps({"format": _FORMAT, "work": work}, default=vars))
 
 
-def match(entries: Mapping[str, Entry], submissions: Sequence[Submission]) -> dict[str, str]:
-    """The name of each submission's entry, old or new, by `Upload.name`."""
-    free, names = dict(entries), dict[str, str]()
-    now = [entry_of(each) for each in submissions]
-    for sign in _SIGNS:
-        for each in now:
-            if each.file not in names and all(getattr(each, part) for part in sign):
-                same = [name for name, old in free.items() if _agree(old, each, sign)]
-                if same:
-                    names[each.file] = min(same, key=lambda name: free[name].passed_on)
-                    del free[names[each.file]]
-    taken = {*entries, "con", "prn", "aux", "nul"}  # an entry names a folder, even on Windows
-    for each in now:
-        if each.file not in names:
-            stem = re.sub(r"[^a-z0-9_]+", "-", each.student).strip("-")[:60] or "student"
-            numbered = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-            names[each.file] = next(name for name in numbered if name not in taken)
-            taken.add(names[each.file])
-    return names
+def row_name(student: str, file: str) -> str:
+    """What a row calls the work: its student or, with nobody sure, its file."""
+    return " ".join((student or f"file {file}").split()).casefold()
 
 
-def _agree(old: Entry, new: Entry, sign: Sequence[str]) -> bool:
-    # A classmate's copy has the same content, and does not take over the marks.
-    two_people = old.sender and new.sender and old.sender != new.sender
-    if two_people and old.student != new.student:
-        return False
-    return all(getattr(old, part) == getattr(new, part) for part in sign)
+def follow(
+    past: Sequence[PastWork], submissions: Sequence[Submission]
+) -> tuple[list[PastWork], list[PastWork]]:
+    """Each submission with its earlier names and answers, and the past work that is not there."""
+    present = [_work_of(each) for each in submissions]
+    earlier = _match(past, present)
+    in_use = {work.names[0] for work in present}
+    for at, work in enumerate(present):
+        if work.file in earlier:
+            before = past[earlier[work.file]]
+            names = [*work.names, *(name for name in before.names if name not in in_use)]
+            present[at] = replace(work, names=names, answers=before.answers)
+    matched = set(earlier.values())
+    return present, [work for at, work in enumerate(past) if at not in matched]
+
+
+def _work_of(submission: Submission) -> PastWork:
+    student, file = "" if submission.doubts else submission.who, submission.upload.name
+    return PastWork(file, submission.upload.content, student, [row_name(student, file)])
+
+
+def _match(past: Sequence[PastWork], present: Sequence[PastWork]) -> dict[str, int]:
+    """The position in ``past`` of each present work that is there, by its file's name."""
+    found: dict[str, int] = {}
+    # From the surest sign to the least sure. A classmate's copy has only the content in common.
+    for sign in (("file", "content"), ("student",), ("file", "student")):
+        taken = set(found.values())
+        free = {
+            tuple(getattr(work, part) for part in sign): at
+            for at, work in sorted(enumerate(past), key=lambda each: each[1].counted)
+            if at not in taken
+        }
+        for work in present:
+            key = tuple(getattr(work, part) for part in sign)
+            if any(key) and work.file not in found and key in free:
+                found[work.file] = free.pop(key)
+    return found

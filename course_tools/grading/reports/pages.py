@@ -52,6 +52,11 @@ def _typed(text: str) -> str:
     return for_pages(re.sub(r"(?<=[`~])[ \t]*precision-recall(?=\s*$)", "", text, flags=re.M))
 
 
+def written_html(verdict: Verdict) -> Markup:
+    """A written answer, with its formulas and pictures."""
+    return _with_pictures(Markup(markdown_html(_typed(verdict.answer))), verdict.pictures)
+
+
 def cause(verdict: Verdict) -> str:
     """The verdict's mistake, in words that the student has seen or can follow, as Markdown."""
     return f"Chose: {verdict.summary}" if verdict.item.kind == "choice" else verdict.summary

@@ -10,7 +10,6 @@ from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Record
 from course_tools.grading.marks.class_marks import STATUSES, Change, ClassMarks
 from course_tools.grading.marks.credit import Credit
-from course_tools.grading.marks.mark import MARKED_BY_HAND
 from course_tools.grading.reports import (
     class_report,
     lms_feedback,
@@ -45,7 +44,7 @@ def results(
     replace_marks: bool,
 ) -> None:
     changes = [change for each in marks.marked for change in each.changes]
-    changes.sort(key=lambda change: (change.why == MARKED_BY_HAND, change.student))
+    changes.sort(key=lambda change: (change.by_hand, change.student))
     _log(folder, changes)
     submissions = [each.submission for each in marks.marked]
     rows = rows_of(marks.marked, identity.absent(submissions, people))

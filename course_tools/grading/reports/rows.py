@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from course_tools.assignments.record import Record
-from course_tools.grading.answers.verdict import BY_HAND
 from course_tools.grading.marks.class_marks import Marked
 from course_tools.grading.reports.outputs import as_text, number_text
 from course_tools.grading.submissions.roster import Person
@@ -40,7 +39,7 @@ class GradeRow:
     @property
     def needs_attention(self) -> bool:
         """Whether it does, for a reason other than the written answers, which everyone has."""
-        held = self.work and any(mark.waiting not in ("", BY_HAND) for mark in self.work.marks)
+        held = self.work and any(mark.doubted for mark in self.work.marks)
         borrowed = self.work and self.work.marks and self.work.submission.borrowed
         return bool(held or borrowed) or self.status in ("check id", "not graded", "missing")
 

@@ -1,0 +1,71 @@
+"""Arranges the class's answers for a marker: question by question, with equal answers together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from course_tools.grading.marks.hand_mark import HandMark
+from course_tools.grading.marks.mark import Mark, with_hand
+from course_tools.grading.marks.ruling import Markable, ruling, standing
+from course_tools.grading.marks.scripts import Script
+from course_tools.grading.marks.tables import HandMarks
+from course_tools.storage import digest
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What gets one mark: a student's answer, or every equal answer that waits."""
+
+    position: int
+    """Of the question in the assignment, from 0."""
+    scripts: Sequence[Script]
+    personal: bool
+    """Whether its row names the student."""
+
+    @property
+    def answer(self) -> Markable:
+        return self.scripts[0].answers[self.position][0]
+
+    @property
+    def automatic(self) -> Mark:
+        return self.scripts[0].answers[self.position][1]
+
+    @property
+    def id(self) -> str:
+        """The same after another run of ``grade``."""
+        subject = "s" + digest(self.answer.names[0]) if self.personal else self.answer.code
+        return f"{self.position + 1}-{subject}"
+
+    def rows(self, marks: HandMarks) -> list[HandMark]:
+        """Those that a mark given here replaces or overrules."""
+        answer = self.answer
+        if self.personal:
+            return marks.naming(answer.question, answer.names)
+        return marks.shared(answer.question, answer.code)
+
+    def marks(self, marks: HandMarks) -> list[Mark]:
+        """What ``grade`` would now give each of its students."""
+        answers = (script.answers[self.position] for script in self.scripts)
+        return [with_hand(automatic, ruling(answer, marks)) for answer, automatic in answers]
+
+
+def everyone(scripts: Sequence[Script], position: int) -> list[Screen]:
+    ordered = sorted(scripts, key=lambda script: script.label)
+    return [Screen(position, [script], personal=True) for script in ordered]
+
+
+def by_hand(scripts: Sequence[Script], position: int, marks: HandMarks) -> list[Screen]:
+    """The answers that need a person's mark or have one, in an order that says nothing of whose."""
+    equal: dict[str, list[Script]] = {}
+    screens = []
+    for script in scripts:
+        answer, _ = script.answers[position]
+        named = standing(marks.naming(answer.question, answer.names))
+        own = [row for row in named if row.code == answer.code]
+        ruled = ruling(answer, marks)
+        lost = ruled.own_row and not named
+        if answer.shared and not lost and not any(any(row.numbers) for row in own):
+            equal.setdefault(answer.code, []).append(script)
+        elif ruled.own_row:
+            screens.append(Screen(position, [script], personal=True))
+    screens += [Screen(position, group, personal=False) for group in equal.values()]
+    return sorted(screens, key=lambda screen: screen.id)
