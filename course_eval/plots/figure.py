@@ -14,7 +14,7 @@ from course_eval.text import escape
 STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 _NARROW = 400
 """A panel that a phone would shrink too far is laid out again, at this width."""
-_TOO_WIDE = 470
+_TOO_WIDE = 440
 # In an image, the colour scheme is that of the page around it. The image brings its own background,
 # so it stays readable in a browser that goes by the system's scheme instead.
 _THEME = (
@@ -51,7 +51,8 @@ def to_html(scene: Scene, *, images: bool = False) -> str:
             alt = described if panel is scene.panels[0] else ""
             panels += graphic(drawn, across, scene.height, more, alt)
     legend = "".join(
-        f"<span>{graphic(svg.element(sample), 24, 16)}<span>{escape(name)}</span></span> "
+        f'<span style="margin:0 0.6em">{graphic(svg.element(sample), 24, 16)} '
+        f"<span>{escape(name)}</span></span> "
         for name, sample in layout.legend(scene).items()
     )
     working = "".join(f"<span>{escape(line)}\n</span>" for line in scene.working)

@@ -18,7 +18,7 @@ from course_eval.text import decimal
 from course_tools.assignments.formulas import for_pages
 from course_tools.assignments.record import Item, Versions
 from course_tools.assignments.selection import Selection
-from course_tools.quizzes.quiz import Answer, Pool, Quiz, Slip, Variant
+from course_tools.quizzes.quiz import Pool, Quiz, SiteAnswer, Slip, Typeset
 from course_tools.storage import digest
 
 _TRIES = 20
@@ -57,7 +57,7 @@ def draw(name: str, chosen: Selection, variants: int, secret: str) -> Quiz:
 
 def _pool(item: Item, chosen: Selection, size: int, occasion: str) -> Pool:
     if item.kind == "written":
-        variants = (Variant(_html(for_pages(item.text))),) * size
+        variants = (Typeset(_html(for_pages(item.text))),) * size
         return Pool(item.id, item.title, item.kind, item.points, "", "", variants)
     question = chosen.question(item)
     draws = _draws(chosen.versions[item.id], item.version, size, occasion)
@@ -78,33 +78,33 @@ def _draws(known: Versions, version: int, size: int, occasion: str) -> list[Inpu
     return (list(found.values()) * size)[:size]
 
 
-def _variant(question: Question, q: Inputs) -> Variant:
+def _variant(question: Question, q: Inputs) -> Typeset:
     text, working = question.body(q), fill(question.solution, q)
     if isinstance(question, Function):
         source = textwrap.dedent(inspect.getsource(question.answer))
-        return Variant(
+        return Typeset(
             _html(f"{text}\n\nWrite this function:\n\n```\ndef {question.signature}:\n```"),
             _html(f"{working}\n\n````\n{source}````"),
             slips=tuple(_slip("", m, q) for m in (*question.mistakes, *question.more_mistakes)),
         )
-    variant = Variant(_html(text), _html(working))
+    variant = Typeset(_html(text), _html(working))
     if isinstance(question, Choice):
         return _with_options(variant, question, q)
     return _with_numbers(variant, question, q)
 
 
-def _with_options(variant: Variant, question: Choice, q: Inputs) -> Variant:
+def _with_options(variant: Typeset, question: Choice, q: Inputs) -> Typeset:
     verdicts, answers, slips = question.verdicts(q), [], []
     for position, text in enumerate(question.texts(q)):
         verdict = ranges.look_up(verdicts, position)
         reply = "" if verdict.correct else _html(verdict.message)
-        answers.append(Answer(_html(text), "", verdict.correct, reply))
+        answers.append(SiteAnswer(_html(text), "", verdict.correct, reply))
         if not verdict.correct:
             slips.append(Slip(f"({ascii_lowercase[position]})", verdict.summary, reply))
     return variant._replace(key=f"({question.key(q)})", answers=tuple(answers), slips=tuple(slips))
 
 
-def _with_numbers(variant: Variant, question: Number, q: Inputs) -> Variant:
+def _with_numbers(variant: Typeset, question: Number, q: Inputs) -> Typeset:
     places, verdicts = question.decimals, question.verdicts(q)
     right = {
         decimal(step / 10**places, places)
@@ -123,7 +123,7 @@ def _with_numbers(variant: Variant, question: Number, q: Inputs) -> Variant:
             slips.append(_slip(listed, mistake, q))
     slips.sort(key=lambda slip: float(slip.gives.split(",")[0]))
     # Sites show their first answer as the right one, so it is the rounded key.
-    answers = [Answer(key, "0", True, ""), *_answers(verdicts[:-1], places + _MORE_PLACES)]
+    answers = [SiteAnswer(key, "0", True, ""), *_answers(verdicts[:-1], places + _MORE_PLACES)]
     return variant._replace(
         key=key,
         also_right=", ".join(sorted(right - {key}, key=float)),
@@ -132,7 +132,7 @@ def _with_numbers(variant: Variant, question: Number, q: Inputs) -> Variant:
     )
 
 
-def _answers(verdicts: list[ranges.Range], places: int) -> Iterator[Answer]:
+def _answers(verdicts: list[ranges.Range], places: int) -> Iterator[SiteAnswer]:
     """Each range as a middle and a tolerance, in short decimals that a site reads exactly."""
     for each in verdicts:
         if steps := _steps(each, places):
@@ -140,7 +140,7 @@ def _answers(verdicts: list[ranges.Range], places: int) -> Iterator[Answer]:
                 f"{(Decimal(twice) / 2).scaleb(-places).normalize():f}"
                 for twice in (steps[-1] + steps[0], steps[-1] - steps[0])
             )
-            yield Answer(middle, tolerance, each.feedback.correct, _html(each.feedback.message))
+            yield SiteAnswer(middle, tolerance, each.feedback.correct, _html(each.feedback.message))
 
 
 def _steps(verdict: ranges.Range, places: int) -> range:

@@ -12,11 +12,15 @@ from decimal import Decimal
 from xml.sax.saxutils import escape
 
 from course_tools.quizzes.paper import slips, z_tables
-from course_tools.quizzes.quiz import Answer, Pool, Quiz, Variant
+from course_tools.quizzes.quiz import Pool, Quiz, SiteAnswer, Typeset
 from course_tools.storage import digest
 
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _PICTURE = re.compile(r'(?<=&lt;img src=")data:image/(\w+)[^;"]*;base64,([^"]*)')
+CANVAS_LONGEST = 16_000
+"""Canvas drops a question's text if it is over 16,384 characters once it has rewritten the HTML."""
+_CANVAS_DECIMALS = 4
+"""Canvas rounds a typed number to so many decimals before it marks it."""
 
 
 def moodle(quiz: Quiz) -> str:
@@ -29,9 +33,9 @@ def moodle(quiz: Quiz) -> str:
     return _XML + _tag("quiz", "\n".join(parts))
 
 
-def _moodle_question(pool: Pool, variant: Variant, code: str) -> str:
+def _moodle_question(pool: Pool, variant: Typeset, code: str) -> str:
     def html(name: str, content: str) -> str:
-        return _tag(name, _tag("text", _escaped(content)), format="html")
+        return _tag(name, _tag("text", escape(_ruled(content))), format="html")
 
     parts = [
         _tag("name", _tag("text", f"{pool.id} {code}")),
@@ -41,13 +45,26 @@ def _moodle_question(pool: Pool, variant: Variant, code: str) -> str:
     ]
     if pool.kind == "choice":
         parts += [_tag("single", "true"), _tag("shuffleanswers", "false")]
-    others = [Answer("*", "0", False, "")] * (pool.kind == "number")
+    others = [SiteAnswer("*", "0", False, "")] if pool.kind == "number" else []
     for value, tolerance, right, feedback in (*variant.answers, *others):
-        inside = _tag("text", _escaped(value)) + html("feedback", feedback)
+        inside = _tag("text", escape(_ruled(value))) + html("feedback", feedback)
         inside += _tag("tolerance", tolerance) if tolerance else ""
         parts.append(_tag("answer", inside, fraction="100" if right else "0"))
     kind = "numerical" if pool.kind == "number" else "multichoice"
     return _tag("question", "\n".join(parts), type=kind)
+
+
+def too_long_for_canvas(quiz: Quiz) -> list[str]:
+    """The ids of the questions whose text it would drop. It gives each picture a long address."""
+    return [
+        pool.id
+        for _, pool, variants in quiz.online()
+        if max(
+            len(re.sub('data:image/[^"]*', " " * 200, _ruled(_question(pool, each))))
+            for each in variants
+        )
+        > CANVAS_LONGEST
+    ]
 
 
 def canvas(quiz: Quiz) -> bytes:
@@ -89,11 +106,11 @@ def canvas(quiz: Quiz) -> bytes:
     return packed.getvalue()
 
 
-def _canvas_item(pool: Pool, variant: Variant) -> str:
+def _canvas_item(pool: Pool, variant: Typeset) -> str:
     """Canvas gives full marks to every number that is listed, so only the right ones are."""
 
     def material(html: str) -> str:
-        return _tag("material", _tag("mattext", _escaped(html), texttype="text/html"))
+        return _tag("material", _tag("mattext", escape(_ruled(html)), texttype="text/html"))
 
     def test(name: str, value: Decimal | str) -> str:
         return _tag(
@@ -108,14 +125,20 @@ def _canvas_item(pool: Pool, variant: Variant) -> str:
         go_on = {"continue": "Yes" if reply else "No"}
         return _tag("respcondition", _tag("conditionvar", condition), action, **go_on)
 
-    replies = {"general_fb": _solution(pool, variant)}
+    text, replies = _question(pool, variant), {"general_fb": _solution(pool, variant)}
     rules = [rule(_tag("other"), "general_fb")]
     if pool.kind == "number":
         kind, response = "numerical_question", "response_str"
         entry = _tag("render_fib", _tag("response_label", ident="answer1"), fibtype="Decimal")
         if variant.slips:
             replies["general_fb"] += f"<p>Known mistakes give these numbers:</p>{slips(variant)}"
-        for value, margin in (map(Decimal, each[:2]) for each in variant.answers if each.right):
+        places = len(variant.key.partition(".")[2])
+        shift = places if places > _CANVAS_DECIMALS else 0
+        if shift:
+            scaled = f"<strong>Multiply your answer by {10**shift:,} before you type it</strong>"
+            text += f"<p>{scaled}, since this box keeps only four decimals.</p>"
+        for each in (each for each in variant.answers if each.right):
+            value, margin = (Decimal(x).scaleb(shift) for x in (each.value, each.tolerance))
             within = _tag("and", test("vargte", value - margin), test("varlte", value + margin))
             rules.append(rule(_tag("or", test("varequal", value), within)))
     else:
@@ -134,7 +157,7 @@ def _canvas_item(pool: Pool, variant: Variant) -> str:
     score = _tag("decvar", maxvalue="100", minvalue="0", varname="SCORE", vartype="Decimal")
     parts = [
         _tag("itemmetadata", _tag("qtimetadata", *fields)),
-        _tag("presentation", material(_question(pool, variant)), entry),
+        _tag("presentation", material(text), entry),
         _tag("resprocessing", _tag("outcomes", score), *rules),
         *(_tag("itemfeedback", _tag("flow_mat", material(x)), ident=n) for n, x in replies.items()),
     ]
@@ -177,20 +200,23 @@ def _manifest(ident: str, questions: str, settings: str, pictures: list[str]) ->
     )
 
 
-def _question(pool: Pool, variant: Variant) -> str:
-    how = f"<p><em>{pool.instruction} Type only the number, with no % sign.</em></p>"
-    table = f"<details><summary>The z-table</summary>{z_tables()}</details>"
-    return variant.text + how * (pool.kind == "number") + table * (pool.needs == "z-table")
+def _question(pool: Pool, variant: Typeset) -> str:
+    text = variant.text
+    if pool.kind == "number":
+        text += f"<p><em>{pool.instruction} Type only the number, with no % sign.</em></p>"
+    if pool.needs == "z-table":
+        text += f"<details><summary>The z-table</summary>{z_tables()}</details>"
+    return text
 
 
-def _solution(pool: Pool, variant: Variant) -> str:
+def _solution(pool: Pool, variant: Typeset) -> str:
     answer = f"<p>The answer is <strong>{variant.key}</strong>.</p>"
-    return variant.working + answer * (pool.kind == "number")
+    return variant.working + (answer if pool.kind == "number" else "")
 
 
-def _escaped(html: str) -> str:
+def _ruled(html: str) -> str:
     """The sites have no style sheet of ours, so a table brings its own lines."""
-    return escape(html.replace("<table", '<table border="1" cellpadding="4"'))
+    return html.replace("<table", '<table border="1" cellpadding="4"')
 
 
 def _tag(name: str, /, *inside: str, **attributes: str) -> str:

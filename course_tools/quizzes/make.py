@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from course_eval.text import plural
+from course_eval.text import listing, plural
 from course_tools import console
 from course_tools.assignments.released_notebook import points_text
 from course_tools.assignments.selection import Request, choose
@@ -82,7 +82,9 @@ def _files(folder: Path, quiz: Quiz) -> Contents:
     for position, code in enumerate(quiz.codes):
         files[f"papers/{code}.html"] = partial(page, f"{quiz.name} {code}", paper.paper, position)
     if quiz.online():
-        files |= {"moodle.xml": partial(lms.moodle, quiz), "canvas.zip": partial(lms.canvas, quiz)}
+        files["moodle.xml"] = partial(lms.moodle, quiz)
+        if not lms.too_long_for_canvas(quiz):
+            files["canvas.zip"] = partial(lms.canvas, quiz)
     return {folder / name: content for name, content in files.items()}
 
 
@@ -90,15 +92,20 @@ def _summarise(quiz: Quiz) -> None:
     online = {number for number, _, _ in quiz.online()}
     rows = []
     for number, pool in enumerate(quiz.pools, start=1):
-        notes = ["paper only"] * (number not in online)
-        notes += [f"needs a {pool.needs}"] * bool(pool.needs)
+        notes = [] if number in online else ["paper only"]
+        notes += [f"needs a {pool.needs}"] if pool.needs else []
         if (different := len({variant.shown for variant in pool.variants})) < len(quiz.codes):
             notes.append(plural(different, "variant") if different > 1 else "the same for all")
         rows.append((str(number), pool.id, pool.kind, f"{pool.points:g}", ", ".join(notes)))
     console.table(("", "Question", "Kind", "Points", "Note"), rows)
     size = f"{plural(len(quiz.codes), 'variant')} of {quiz.size}"
     console.say(f"{size}. Print quizzes/{quiz.name}/papers.html, and mark with key.html.")
-    if online:
+    if long := lms.too_long_for_canvas(quiz):
+        console.say(
+            f"Wrote moodle.xml, but no canvas.zip: Canvas would drop the text of {listing(long)}, "
+            f"which is over {lms.CANVAS_LONGEST:,} characters as HTML. Shorten it, in a new quiz."
+        )
+    elif online:
         worth = points_text(sum(pool.points for _, pool, _ in quiz.online()))
         console.say(f"moodle.xml and canvas.zip have {plural(len(online), 'question')}, {worth}.")
     else:

@@ -6,9 +6,13 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from course_eval.significance import normal_table, z_table
-from course_tools.quizzes.quiz import Pool, Quiz, Variant
+from course_tools.quizzes.quiz import Pool, Quiz, Typeset
 
 _STYLE = Path(__file__).with_name("paper.css")
+_NEEDS = {
+    "computer": "<p><i>You need a computer for this question.</i></p>",
+    "z-table": "<p><i>The z-table is on the last page.</i></p>",
+}
 
 
 def page(title: str, sheets: list[str]) -> str:
@@ -29,8 +33,7 @@ def paper(quiz: Quiz, position: int) -> str:
     for number, pool in enumerate(quiz.pools, start=1):
         parts += [
             f'<section class="{pool.kind}">{_heading(number, pool, code)}',
-            "<p><i>You need a computer for this question.</i></p>" * (pool.needs == "computer"),
-            "<p><i>The z-table is on the last page.</i></p>" * (pool.needs == "z-table"),
+            _NEEDS.get(pool.needs, ""),
             pool.variants[position].text,
             f"{_room(pool, pool.variants[position])}</section>",
         ]
@@ -59,7 +62,7 @@ def key(quiz: Quiz, position: int) -> str:
     return '<article class="key">' + "\n".join(parts) + "</article>\n"
 
 
-def slips(variant: Variant) -> str:
+def slips(variant: Typeset) -> str:
     rows = [
         f"<tr>{f'<th>{gives}</th>' if gives else ''}<td>{escape(summary)}</td><td>{why}</td></tr>"
         for gives, summary, why in dict.fromkeys(variant.slips)  # a mistake may have several forms
@@ -94,10 +97,10 @@ def _heading(number: int, pool: Pool, code: str) -> str:
     return f"<h2>{number}. {escape(pool.title)} <small>{pool.worth} · paper {code}</small></h2>"
 
 
-def _room(pool: Pool, variant: Variant) -> str:
+def _room(pool: Pool, variant: Typeset) -> str:
     if pool.kind == "choice":
         options = zip(ascii_lowercase, variant.answers, strict=False)
         lines = (f'<div class="option"><b>({x})</b><div>{a.value}</div></div>' for x, a in options)
         return f"<p><i>Circle one letter.</i></p>{''.join(lines)}"
     box = f'<p class="answer"><i>{pool.instruction}</i><span></span></p>'
-    return '<div class="room"></div>' + box * (pool.kind == "number")
+    return '<div class="room"></div>' + (box if pool.kind == "number" else "")

@@ -15,7 +15,7 @@ from course_tools.storage import read_json
 FORMAT = 1
 
 
-class Answer(NamedTuple):
+class SiteAnswer(NamedTuple):
     """A number with its tolerance, or an option's HTML, and the HTML that a site replies."""
 
     value: str
@@ -32,14 +32,14 @@ class Slip(NamedTuple):
     feedback: str
 
 
-class Variant(NamedTuple):
+class Typeset(NamedTuple):
     """One question with one set of numbers. ``text`` and ``working`` are HTML."""
 
     text: str
     working: str = ""
     key: str = ""
     also_right: str = ""
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[SiteAnswer, ...] = ()
     """The first that fits counts. Options are in the order of their letters."""
     slips: tuple[Slip, ...] = ()
 
@@ -58,7 +58,7 @@ class Pool(NamedTuple):
     points: float
     needs: str
     instruction: str
-    variants: tuple[Variant, ...]
+    variants: tuple[Typeset, ...]
 
     @property
     def worth(self) -> str:
@@ -78,7 +78,7 @@ class Quiz:
         worth = points_text(sum(pool.points for pool in self.pools))
         return f"{plural(len(self.pools), 'question')}, {worth}"
 
-    def online(self) -> list[tuple[int, Pool, dict[Variant, str]]]:
+    def online(self) -> list[tuple[int, Pool, dict[Typeset, str]]]:
         """The questions that a site can mark: number, pool, and each distinct variant's code."""
         return [
             (number, pool, dict(zip(pool.variants, self.codes, strict=True)))
@@ -103,7 +103,7 @@ def load(path: Path) -> Quiz:
         raise ValueError(f"{path} is damaged ({error}). Restore it from a backup.") from None
 
 
-def _variant(stored: Variant) -> Variant:
-    variant = Variant(*stored)
-    answers = tuple(Answer(*answer) for answer in variant.answers)
+def _variant(stored: Typeset) -> Typeset:
+    variant = Typeset(*stored)
+    answers = tuple(SiteAnswer(*answer) for answer in variant.answers)
     return variant._replace(answers=answers, slips=tuple(Slip(*slip) for slip in variant.slips))

@@ -1,11 +1,12 @@
 """Reads moodle.xml and canvas.zip, and marks answers, by the rules in those sites' source.
 
 Moodle: question/format/xml/format.php and question/type/numerical/question.php. Canvas: the
-qti_exporter plugin and quiz_question/numerical_question.rb. Nothing here uses the writers' code.
+qti_exporter plugin, assessment_question_importer.rb, quiz_question/numerical_question.rb and the
+script of the page that takes a quiz. Nothing here uses the writers' code.
 """
 
 import zipfile
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -82,7 +83,7 @@ def _item(item):
         )
         for label in item.findall(".//render_choice/response_label")
     }
-    numbers = []
+    text, numbers = item.findtext("presentation/material/mattext[@texttype='text/html']"), []
     for rule in item.iter("respcondition"):
         if (either := rule.find("conditionvar/or")) is not None:
             # Whatever its score, it counts as right. Only the upper end gives the margin.
@@ -97,7 +98,7 @@ def _item(item):
         ident=item.get("ident"),
         name=item.get("title"),
         kind=fields["question_type"],
-        text=item.findtext("presentation/material/mattext[@texttype='text/html']"),
+        text=text if len(text) <= 16_384 else "The imported question text was too long.",
         general=replies["general_fb"],
         options=list(options.values()),
         numbers=numbers,
@@ -105,7 +106,9 @@ def _item(item):
 
 
 def canvas_accepts(question, typed):
-    return any(abs(Decimal(typed) - exact) <= margin for exact, margin in question.numbers)
+    """The page rounds what was typed, with JavaScript's toFixed(4), before it is marked."""
+    sent = Decimal(float(typed)).quantize(Decimal("0.0001"), ROUND_HALF_UP)
+    return any(abs(sent - exact) <= margin for exact, margin in question.numbers)
 
 
 def _parsed(data):

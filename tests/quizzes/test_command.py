@@ -196,6 +196,30 @@ def test_own_numbers_are_marked_as_exact_fractions_say(quiz):
         assert not importers.canvas_accepts(in_canvas, float(exact + 1))
 
 
+@pytest.mark.parametrize("decimals", [4, 5, 8])
+def test_a_student_who_follows_canvass_instructions_is_marked_on_every_decimal(quiz, decimals):
+    text = OWN.replace('"n": 16', '"n": 7001').replace("mistakes=", f"{decimals=}, mistakes=")
+    quiz(*own(text), "--variants", "7")
+    for question in importers.canvas(FOLDER / "canvas.zip").groups[0].questions:
+        exact = Fraction(*map(int, re.search(r"(-?\d+) over (\d+)", question.text).groups()))
+        asked = re.findall(r"Multiply your answer by ([\d,]+)", question.text)
+        assert len(asked) == (decimals > 4)
+        factor, unit = int(asked[0].replace(",", "")) if asked else 1, Fraction(1, 10**decimals)
+        for answer in (round(exact, decimals) + step * unit for step in (-2, 0, 2)):
+            right = abs(answer - exact) < unit
+            assert importers.canvas_accepts(question, float(answer * factor)) == right
+
+
+def test_a_text_that_canvas_would_drop_is_named_and_goes_only_to_paper_and_moodle(quiz):
+    picture = f"![x](data:image/png;base64,{'A' * 40_000})"
+    quiz(*own(OWN.replace("Which?", f"Which? {picture} {'word ' * 3000}")))
+    assert "Which?" in importers.canvas(FOLDER / "canvas.zip").groups[1].questions[0].text
+    shutil.rmtree(FOLDER)
+    said = quiz(*own(OWN.replace("Which?", "$`x^2`$ " * 200)))  # formulas grow as HTML
+    assert "no canvas.zip: Canvas would drop the text of 'sign'" in said
+    assert (FOLDER / "moodle.xml").exists() and not (FOLDER / "canvas.zip").exists()
+
+
 def test_own_text_stays_text_and_formulas_are_typeset(quiz):
     quiz(*own(), "--written", "Is $F_1$ worth $5 or $9? <img src=x>")
     paper, key = page("papers.html"), page("key.html")

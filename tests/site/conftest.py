@@ -1,10 +1,9 @@
-"""One site for all these tests: a few lessons, or with --all the whole course."""
+"""One site of the whole course, for all the tests that visit it. They run only with --all."""
 
 import pytest
 from filelock import FileLock
 
 from course_tools.site.build import build
-from tests import effort
 from tests.browser.jupyterlab import chromium
 from tests.site.visiting import visiting
 
@@ -15,9 +14,8 @@ def site(tmp_path_factory, worker_id):
     folder = (base if worker_id == "master" else base.parent) / "the site é"
     with FileLock(folder.with_suffix(".lock")):  # the workers share it
         if not (folder / "index.html").exists():
-            only = effort.share(usual="0,9,glossary", all=None)
             said = []
-            build(folder, "https://github.com/ada/nlp", only, report=said.append)
+            build(folder, "https://github.com/ada/nlp", report=said.append)
             assert [line for line in said if "WARNING" in line or "ERROR" in line] == []
     return folder
 

@@ -10,10 +10,9 @@ import pytest
 from course_eval.exercises import Choice, Function, registry
 from course_eval.exercises.task import Task
 from course_tools.site.exercises import draws
-from tests import effort
 from tests.site.visiting import go
 
-pytestmark = pytest.mark.heavy
+pytestmark = pytest.mark.slow
 
 LESSON = "09_z_tables.html"
 ODD = [
@@ -74,7 +73,7 @@ def test_the_page_and_the_checker_agree(visitor):
             for form in page.locator(".exercise:not([data-kind=function])").all():
                 sets = list(enumerate(tasks(form)))
                 found.add(sets[0][1].id)
-                for number, task in dice.sample(sets, effort.share(usual=2, all=3)):
+                for number, task in dice.sample(sets, 3):
                     if task.kind == "choice":
                         answers = list(range(len(task._question.options)))
                     else:
@@ -95,7 +94,6 @@ def test_odd_answers_are_read_as_the_checker_reads_them(visitor):
         assert_agrees(form, 0, tasks(form)[0], ODD)
 
 
-@pytest.mark.slow
 def test_every_exercise_has_twenty_sets():
     few = {
         name: count

@@ -12,10 +12,9 @@ from pypdf import PdfReader
 
 from course_eval.bundle import NOTEBOOKS
 from course_tools.install_cell import CELL_ID
-from tests import effort
 from tests.site.visiting import go
 
-pytestmark = pytest.mark.heavy
+pytestmark = pytest.mark.slow
 
 # A page on disk may not fetch its own style sheets, which axe does to "preload" them.
 AXE = {"preload": False, "resultTypes": ["violations"]}
@@ -40,7 +39,7 @@ def pages(site):
 
 def test_each_notebook_has_a_page_and_a_copy_that_installs_the_package(site, pages):
     copies = sorted(site.glob("notebooks/*.ipynb"))
-    assert len(copies) == effort.share(usual=3, all=len(list(NOTEBOOKS.glob("*.ipynb"))))
+    assert len(copies) == len(list(NOTEBOOKS.glob("*.ipynb")))
     for copy in copies:
         page = pages[f"{copy.stem}.html"]
         assert f'href="notebooks/{copy.name}"' in page
@@ -54,7 +53,6 @@ def test_each_notebook_has_a_page_and_a_copy_that_installs_the_package(site, pag
             assert "mybinder.org/v2/gh/ada/nlp/" in page
 
 
-@pytest.mark.slow
 def test_a_page_shows_matplotlib_figures_and_sends_own_files_to_the_notebook(pages):
     assert '<img class="drawn" alt="A plot; ' in pages["project_2_whole_study.html"]
     assert "Use your own in the notebook." in pages["14_your_own_system.html"]
@@ -96,13 +94,12 @@ def test_formulas_are_typeset(pages):
     ids=["light, wide, from disk", "dark, on a phone, served"],
 )
 def test_axe_finds_nothing_and_no_page_scrolls_sideways(visitor, pages, how):
-    few = ["index.html", "00_start_here.html", "09_z_tables-slider-1.html", "search.html"]
     # The pages of source code are all alike, and slow to check, so the phone sees only one.
     modules = [name for name in pages if name.startswith("course_eval.")]
     every = [name for name in pages if "disk" in how or name not in modules[1:]]
     faults, axe = [], Axe()
     with visitor.open("index.html", **how) as page:
-        for name in effort.share(usual=few, all=every):
+        for name in every:
             go(page, name)
             page.evaluate(OPEN_EVERYTHING)
             for fault in axe.run(page, options=AXE).response["violations"]:

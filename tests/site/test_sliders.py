@@ -9,10 +9,9 @@ import pytest
 
 import course_eval as ce
 from course_eval.bundle import NOTEBOOKS
-from tests import effort
 from tests.site.visiting import go, press
 
-pytestmark = pytest.mark.heavy
+pytestmark = pytest.mark.slow
 
 SHOWN = """box => ({
   readouts: [...box.querySelectorAll(".readout")].map(x => x.textContent.replace("−", "-")),
@@ -60,8 +59,6 @@ def test_every_slider_shows_what_its_view_draws(visitor, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     dice, tried = random.Random(0), 0
     for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
-        if not (visitor.folder / f"{lesson.stem}.html").exists():
-            continue
         with visitor.open(f"{lesson.stem}.html", disk=True) as page:
             for box, view in zip(page.locator("div.sliders").all(), views_of(lesson), strict=True):
                 assert_shows(box, view)
@@ -77,7 +74,7 @@ def test_every_slider_shows_what_its_view_draws(visitor, tmp_path, monkeypatch):
                     "([box, all]) => box.sliders.pictures.size === all",
                     arg=[box.element_handle(), math.prod(stops)],
                 )
-                for _ in range(effort.share(usual=5, all=20)):
+                for _ in range(20):
                     box.evaluate(MOVE, list(map(dice.randrange, stops)))
                     assert_shows(box, view)
                 tried += 1

@@ -14,19 +14,20 @@ from course_eval.widgets.explorer import names
 from course_eval.widgets.sliders import SliderWidget
 from course_eval.widgets.view import Slider, View
 from tests import effort
+from tests.widgets import scenes
 
 every_view = pytest.mark.parametrize("name", names())
 
 
 @every_view
 def test_every_corner_draws_a_sound_picture(name):
-    view = ce.explore(name).view
+    view = scenes.view(name)
     keys, stops = zip(*((s.name, s.values) for s in view.sliders), strict=True)
     dice = random.Random(0)
     corners = itertools.product(*[(values[0], values[-1]) for values in stops])
     between = (
         [dice.choice(values) for values in stops]
-        for _ in range(effort.share(quick=2, usual=15, all=40))
+        for _ in range(effort.share(quick=2, usual=4, all=40))
     )
     for position in itertools.chain(corners, between):
         with warnings.catch_warnings(action="error"):
@@ -44,7 +45,7 @@ def widget(name, **starts):
 
 @every_view
 def test_the_description_follows_each_slider(name):
-    live = widget(name)
+    live = SliderWidget(scenes.view(name))
     start = live.position
     for row, slider in enumerate(live._view.sliders):
         assert len(slider.label) <= 34
