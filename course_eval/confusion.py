@@ -10,9 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from course_eval._checks.arguments import Column
-from course_eval._checks.labels import Label, chosen, encode, position_of
+from course_eval._checks.labels import Label, chosen, encode, position_of, warn_about_table
 from course_eval._checks.typed_table import read_counts
-from course_eval._engine import doubts
 from course_eval._engine.units import Answers
 from course_eval.counts import Counts, Outcomes, SpanCounts
 from course_eval.results import tables
@@ -41,7 +40,7 @@ class ConfusionMatrix:
         cell = row * k + column  # the cells are numbered along each row in turn
         table = np.bincount(cell, minlength=k * k).reshape(k, k)
         if labels is None:
-            doubts.warn_about_table(classes, table)
+            warn_about_table(classes, table)
         return cls(classes, table)
 
     @classmethod
@@ -137,7 +136,7 @@ class ClassCounts:
         a false positive, and what is only in the gold set is a false negative.
         """
         answers = Answers.of_sets(gold=gold, predicted=predicted)
-        sums = answers.units("predicted").sums()
+        sums = answers.units("predicted").sums
         n, counts = int(sums.n), dict[Label, Outcomes]()
         for label, tp, fp, fn in zip(answers.classes, sums.tp, sums.fp, sums.fn, strict=True):
             if answers.kind == "spans":

@@ -1,14 +1,13 @@
 """McNemar's test: of the items that only one system gets right, does each win half?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import copysign, sqrt
 from typing import Self
 
-from scipy.special import ndtr
+from scipy.special import betainc, ndtr
 
 from course_eval._checks import arguments
 from course_eval._checks.arguments import Array, Column
-from course_eval._engine import doubts
 from course_eval._engine.inputs import several_systems
 from course_eval._engine.units import Answers
 from course_eval.metrics import accuracy
@@ -45,7 +44,7 @@ class Agreement:
     @classmethod
     def from_labels(cls, *, gold: Column, a: Column, b: Column) -> Self:
         """Count the items. Each column holds labels, or sets that are right only as a whole."""
-        answers = Answers.of({"gold": gold, "a": a, "b": b}, named=False)
+        answers = Answers.of({"gold": gold, "a": a, "b": b})
         return cls._of(answers.right("a"), answers.right("b"))
 
     @classmethod
@@ -95,12 +94,14 @@ class Agreement:
 
 def _coin_p(wins: int, losses: int, alternative: str, *, mid: bool) -> float:
     """The chance that a fair coin splits the disagreements at least this unevenly."""
-    from scipy.stats import binom  # slow to load, so only when it is needed
-
     fewest = {"greater": losses, "less": wins}.get(alternative, min(wins, losses))
-    tail = binom.cdf(fewest, wins + losses, 0.5)
-    if mid:  # count the observed split itself only by half
-        tail -= binom.pmf(fewest, wins + losses, 0.5) / 2
+
+    def at_most(heads: int) -> float:  # the binomial distribution's lower tail
+        tails = wins + losses - heads
+        return float(betainc(tails, heads + 1, 0.5)) if heads >= 0 and tails else float(heads >= 0)
+
+    # Mid-p counts the observed split itself only by half.
+    tail = (at_most(fewest) + at_most(fewest - 1)) / 2 if mid else at_most(fewest)
     return min(1.0, float(2 * tail if alternative == "two-sided" else tail))
 
 
@@ -122,6 +123,7 @@ def mcnemar(
     >>> round(mcnemar(gold=[1, 1, 0, 0, 1], a=[1, 1, 0, 0, 1], b=[0, 0, 1, 1, 1]).pvalue, 3)
     0.125
     """
-    answers, _, found = several_systems(accuracy, gold, {"a": a, "b": b}, None, None, None, labels)
+    answers, trial = several_systems(accuracy, gold, {"a": a, "b": b}, None, (None, None, labels))
     table = Agreement._of(answers.right("a"), answers.right("b"))
-    return doubts.attach(table.mcnemar(method=method, alternative=alternative), found)
+    result = table.mcnemar(method=method, alternative=alternative)
+    return replace(result, notes=result.notes + trial.notes("A", "B"))

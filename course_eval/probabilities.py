@@ -50,7 +50,8 @@ def calibration(
     squares = float(np.sum((p - outcome) ** 2))
 
     edges = np.linspace(0, 1, arguments.count("bins", bins, minimum=1, maximum=MAX_BINS) + 1)
-    bin_of_item = np.searchsorted(edges[1:-1], p)  # a probability on an edge goes in the lower bin
+    # A probability on an edge goes in the lower bin, though 0.3 is stored a little high or low.
+    bin_of_item = np.searchsorted(edges[1:-1] * (1 + arguments.epsilon(chances) / 2), p)
     items = pd.DataFrame({"probability": p, "observed": outcome}).groupby(bin_of_item)
     table = items.mean()
     table.insert(0, "items", items.size())

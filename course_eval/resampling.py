@@ -1,32 +1,36 @@
-"""The bootstrap and the permutation test, which work for any score.
+"""Intervals for any score, the bootstrap, and the permutation test.
 
 `plain_bootstrap` and `plain_permutation` are the two methods in full, item by item. The functions
 that you call draw the same thing far faster, with the code in _engine/, and a test checks that the
 two agree. With ``groups=``, such as each item's document, read "group" wherever it says "item".
+
+The percentile bootstrap is too narrow with few items, rare classes or few groups. So the intervals
+are those of jackknife.py, unless you ask for ``method="percentile"``.
 """
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from dataclasses import replace
 
 import numpy as np
 
+from course_eval import jackknife
 from course_eval._checks import arguments
 from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label
-from course_eval._engine import doubts, draws
-from course_eval._engine.inputs import one_system, several_systems
-from course_eval._engine.scorer import Metric, Scorer
+from course_eval._checks.warn import warn
+from course_eval._engine import changes, draws
+from course_eval._engine.inputs import Trial, one_system, several_systems
+from course_eval._engine.scorer import Metric
 from course_eval._engine.units import Answers, Units
 from course_eval.confusion import ConfusionMatrix
 from course_eval.counts import Counts
+from course_eval.jackknife import Unit
 from course_eval.results.inference import ROUNDING_ERROR, Interval, Result, check_alternative
 from course_eval.text import decimal, plural
 
-Item = TypeVar("Item")
-
 
 def plain_bootstrap(
-    score: Callable[[list[Item]], float], items: Sequence[Item], resamples: int, seed: int = 0
+    score: Callable[[list[Unit]], float], items: Sequence[Unit], resamples: int, seed: int = 0
 ) -> list[float]:
     """The scores of new test sets, each drawn from ours with replacement.
 
@@ -44,7 +48,7 @@ def plain_bootstrap(
 
 
 def plain_permutation(
-    score: Callable[[list[Item]], float], a: list[Item], b: list[Item], shuffles: int, seed: int = 0
+    score: Callable[[list[Unit]], float], a: list[Unit], b: list[Unit], shuffles: int, seed: int = 0
 ) -> list[float]:
     """The differences that luck gives, if either system could have given either answer.
 
@@ -73,19 +77,29 @@ def bootstrap_interval(
     labels: Column | None = None,
     groups: Column | None = None,
     confidence: float = 0.95,
+    method: str = "jackknife",
     resamples: int = 10_000,
     seed: int = 0,
 ) -> Interval:
     """A confidence interval for one system's score, from its counts or from its answers.
 
     >>> from course_eval import f_score
-    >>> bootstrap_interval(f_score, Counts(tp=480, fp=160, fn=120, tn=240))
+    >>> counts = Counts(tp=480, fp=160, fn=120, tn=240)
+    >>> bootstrap_interval(f_score, counts)
+    F1 = 0.774, 95% interval [0.748, 0.800] (adjusted jackknife)
+    >>> bootstrap_interval(f_score, counts, method="percentile")
     F1 = 0.774, 95% interval [0.747, 0.800] (percentile bootstrap, 10,000 resamples)
     """
-    how = (positive, average, labels)
-    units, scorer, name, found = one_system(metric, matrix, gold, predicted, groups, *how)
-    interval = percentile_interval(name, scorer, units, confidence, resamples, seed)
-    return doubts.attach(interval, found + doubts.about_interval(interval))
+    trial = one_system(metric, matrix, gold, predicted, groups, (positive, average, labels))
+    scorer, units = trial.scorer, trial.units["predicted"]
+    name = scorer.metric_name if isinstance(matrix, Counts) else scorer.name
+    if is_percentile(method, resamples, seed):
+        found = percentile_interval(name, trial, units, confidence, resamples, seed)
+    else:
+        found = jackknife.interval(
+            name, changes.measure(scorer, units), confidence, trial.of_groups
+        )
+    return replace(found, notes=found.notes + trial.notes("the system"))
 
 
 def bootstrap_difference(
@@ -99,21 +113,27 @@ def bootstrap_difference(
     labels: Column | None = None,
     groups: Column | None = None,
     confidence: float = 0.95,
+    method: str = "jackknife",
     resamples: int = 10_000,
     seed: int = 0,
 ) -> Interval:
-    """A confidence interval for A's score minus B's. Both are scored on each resample.
+    """A confidence interval for A's score minus B's. Both are always scored on the same items.
 
     >>> from course_eval import accuracy
     >>> gain = bootstrap_difference(accuracy, gold=[1, 0] * 50, a=[1, 0] * 50, b=[1] * 100)
     >>> round(gain.low, 2), round(gain.high, 2)
-    (0.4, 0.6)
+    (0.38, 0.6)
     """
-    how = (positive, average, labels)
-    answers, scorer, found = several_systems(metric, gold, {"a": a, "b": b}, groups, *how)
-    name, units = f"A − B in {scorer.name}", answers.units("a", "b")
-    interval = percentile_interval(name, scorer, units, confidence, resamples, seed)
-    return doubts.attach(interval, found + doubts.about_interval(interval))
+    scope = (positive, average, labels)
+    answers, trial = several_systems(metric, gold, {"a": a, "b": b}, groups, scope)
+    name = f"A − B in {trial.scorer.name}"
+    if is_percentile(method, resamples, seed):
+        units = answers.units("a", "b")
+        found = percentile_interval(name, trial, units, confidence, resamples, seed)
+    else:
+        first, second = (changes.measure(trial.scorer, units) for units in trial.units.values())
+        found = jackknife.interval(name, first - second, confidence, trial.of_groups)
+    return replace(found, notes=found.notes + trial.notes("A", "B"))
 
 
 def permutation_test(
@@ -132,22 +152,31 @@ def permutation_test(
 ) -> Result:
     """Could swapping A's and B's answers at random give a difference as large as the real one?
 
+    It asks whether the systems are interchangeable. `compare` asks whether their scores are equal.
+
     >>> from course_eval import accuracy
     >>> gold = [1, 0] * 50
     >>> permutation_test(accuracy, gold=gold, a=gold, b=[1] * 100, resamples=999).pvalue
     0.001
     """
-    how = (positive, average, labels)
-    answers, scorer, found = several_systems(metric, gold, {"a": a, "b": b}, groups, *how)
-    test = shuffle_test(scorer, answers, ("a", "b"), alternative, resamples, seed)
-    return doubts.attach(test, found)
+    scope = (positive, average, labels)
+    answers, trial = several_systems(metric, gold, {"a": a, "b": b}, groups, scope)
+    test = shuffle_test(trial, answers, ("a", "b"), alternative, resamples, seed)
+    return replace(test, notes=test.notes + trial.notes("A", "B"))
+
+
+def is_percentile(method: str, resamples: int, seed: int) -> bool:
+    """The jackknife draws nothing, but a bad ``resamples`` or ``seed`` is refused all the same."""
+    arguments.count("resamples", resamples, minimum=1, maximum=draws.MAX_RESAMPLES)
+    arguments.random_stream(seed)
+    return arguments.one_of("method", method, ("jackknife", "percentile")) == "percentile"
 
 
 def percentile_interval(
-    name: str, scorer: Scorer, units: Units, confidence: float, resamples: int, seed: int
+    name: str, trial: Trial, units: Units, confidence: float, resamples: int, seed: int
 ) -> Interval:
     """The middle 95% of the resamples' scores, or whatever share ``confidence`` asks for."""
-    confidence = arguments.proportion("confidence", confidence, ends=False)
+    confidence, scorer = arguments.proportion("confidence", confidence, ends=False), trial.scorer
     first, *second = (scorer.observed(units, i) for i in range(len(units.tallies)))
     estimate = first - sum(second)
     scores = draws.bootstrap(scorer, units, resamples, seed)
@@ -157,26 +186,29 @@ def percentile_interval(
 
     low, high = np.quantile(defined, [(1 - confidence) / 2, (1 + confidence) / 2])
 
-    method, notes = f"percentile bootstrap, {plural(len(scores), 'resample')}", list[str]()
-    if left_out := len(scores) - len(defined):
-        notes.append(f"Left out: {plural(left_out, 'resample')} whose score was 0 / 0.")
-    if units.grouped:
-        method += f" of {len(units.weights):,} groups"
-        notes += doubts.note_on_groups(len(units.weights))
+    left_out = len(scores) - len(defined)
+    undefined = f"Left out: {plural(left_out, 'resample')} whose score was 0 / 0."
+    doubt = (
+        "a percentile interval has no width, or misses its own estimate, because the bootstrap "
+        "cannot draw what the test set lacks. Leave out method= for an interval that holds."
+    )
+    rounding = ROUNDING_ERROR
+    if useless := high - low < rounding or not low - rounding <= estimate <= high + rounding:
+        warn(doubt)
     return Interval(
         estimate=estimate,
         low=float(low),
         high=float(high),
         confidence=confidence,
         name=name,
-        method=method,
-        notes=tuple(notes),
-        off_centre=bool(abs(defined.mean() - estimate) > defined.std() / 2 + ROUNDING_ERROR),
+        method=f"percentile bootstrap, {plural(len(scores), 'resample')}{trial.of_groups}",
+        notes=(undefined,) if left_out else (),
+        warnings=(doubt,) if useless else (),
     )
 
 
 def shuffle_test(
-    scorer: Scorer,
+    trial: Trial,
     answers: Answers,
     pair: tuple[str, str],
     alternative: str,
@@ -188,7 +220,8 @@ def shuffle_test(
     The real arrangement counts as one more shuffle, so p is never 0.
     """
     check_alternative(alternative)
-    score_a, score_b = (scorer.observed(answers.units(name)) for name in pair)
+    scorer = trial.scorer
+    score_a, score_b = (scorer.observed(trial.units[name]) for name in pair)
     observed = score_a - score_b
     units = answers.units(*pair, in_either_order=True)
     shuffled = draws.shuffles(scorer, units, resamples, seed)
@@ -198,11 +231,9 @@ def shuffle_test(
         "greater": shuffled - observed,
         "less": observed - shuffled,
     }[alternative]
-    rounding = ROUNDING_ERROR * np.nanmax(
-        np.abs(np.append(shuffled, [score_a, score_b]))
-    )  # ties count
+    size = np.nanmax(np.abs(np.append(shuffled, [score_a, score_b])))
     undefined = int(np.isnan(shuffled).sum())
-    extreme = int((beyond >= -rounding).sum()) + undefined
+    extreme = int((beyond >= -ROUNDING_ERROR * size).sum()) + undefined  # ties count
     p = (extreme + 1) / (len(shuffled) + 1)
 
     notes = [f"p = ({extreme:,} + 1) / ({len(shuffled):,} + 1), from the shuffles as extreme."]
@@ -213,7 +244,7 @@ def shuffle_test(
         statistic=observed,
         pvalue=p,
         alternative=alternative,
-        method="Paired permutation test" + f" of {len(units.weights):,} groups" * units.grouped,
+        method=f"Paired permutation test{trial.of_groups}",
         null=f"A and B are interchangeable: either could have given either {swapped}.",
         working=f"A − B in {scorer.name} = {decimal(score_a)} − {decimal(score_b)} = "
         f"{decimal(observed)}",

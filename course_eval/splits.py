@@ -1,6 +1,7 @@
 """Divides data into training, validation and test parts."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,18 +14,25 @@ from course_eval.text import listing
 
 TEST, VALIDATION, TRAIN = range(3)
 MAX_FOLDS = 10_000
+_MOST_FOLDS_KEPT = 20
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Split:
     """Three parts with no item in common, each of the data's own type and in its order."""
 
-    train: Any
+    _train: Any
     validation: Any
     test: Any
 
+    @property
+    def train(self) -> Any:
+        """With many folds it is copied anew at each use, since all would not fit in memory."""
+        return self._train() if isinstance(self._train, partial) else self._train
+
     def __repr__(self) -> str:
-        sizes = [f"{name} {len(part):,}" for name, part in vars(self).items() if len(part)]
+        parts = {"train": self.train, "validation": self.validation, "test": self.test}
+        sizes = [f"{name} {len(part):,}" for name, part in parts.items() if len(part)]
         return f"Split: {', '.join(sizes)}"
 
 
@@ -96,8 +104,16 @@ def folds(
     if units < k:
         what = "items" if groups is None else "groups"
         raise ValueError(f"There are only {units} {what}, which is too few for k={k} folds.")
-    nothing = _take(data, fold < 0)
-    return [Split(_take(data, fold != i), nothing, _take(data, fold == i)) for i in range(k)]
+    nothing, data = _take(data, fold < 0), data.copy()
+    train = [partial(_all_but, data, fold, i) for i in range(k)]
+    return [
+        Split(part() if k <= _MOST_FOLDS_KEPT else part, nothing, _take(data, fold == i))
+        for i, part in enumerate(train)
+    ]
+
+
+def _all_but(data: Any, fold: NDArray[Any], tested: int) -> Any:
+    return _take(data, fold != tested)
 
 
 def _checked(data: Any, stratify: object, groups: object) -> Any:

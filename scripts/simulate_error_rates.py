@@ -1,9 +1,9 @@
 """Measures how often the tests make a Type I error, and how often the intervals hold the truth.
 
-Usage: python scripts/simulate_error_rates.py [--runs N]
+Usage: python -m scripts.simulate_error_rates [--runs N]
 
-Each run draws a test set from a world whose truth is known, and calls the package as a student
-would. The table is the one in docs/statistics.md.
+Each run draws a test set from one of scripts/worlds.py, and calls the package as a student would.
+The tables are those in docs/statistics.md.
 """
 
 import argparse
@@ -12,57 +12,49 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from math import sqrt
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 from numpy.random import RandomState
-from numpy.typing import NDArray
 
 import course_eval as ce
 from course_eval.results.inference import Interval, Result
+from scripts.worlds import WORLDS, Labels, World
 
 RUNS = 4_000
 RESAMPLES = 999
 ALPHA = 0.05
-Labels = NDArray[np.int64]
+LEAST_COVERAGE, MOST_TYPE_I = 0.93, 0.06
 
 
-@dataclass(frozen=True)
-class World:
-    """Test sets of ``items`` items. A wrong answer is another class, in proportion to its share."""
+def defaults(world: World, runs: int) -> tuple[float, float, float]:
+    """How often a score's interval holds, how often a gain's does, and the Type I errors."""
+    random, truth = RandomState(0), world.truth
+    outcomes: list[tuple[bool, bool, bool]] = []
+    while len(outcomes) < runs:
+        gold, systems, groups = world.draw(random)
+        if not world.can_score(gold, systems):
+            continue
+        result = ce.compare_all(
+            world.metric, gold=gold, systems=systems, groups=groups, **world.how
+        )
+        pairs = {pair[:2]: pair for pair in result._pairs}
+        sign = 1 if ("better", "a") in pairs else -1
+        gain = pairs.get(("better", "a")) or pairs["a", "better"]
+        twins = pairs.get(("a", "twin")) or pairs["twin", "a"]
+        held = _holds(gain.difference, sign * (truth["better"] - truth["a"]))
+        outcomes.append((_holds(result.scores["a"], truth["a"]), held, twins.p < ALPHA))
+    score, gain_held, errors = np.mean(outcomes, axis=0).tolist()
+    return score, gain_held, errors
 
-    items: int
-    shares: tuple[float, ...] = (0.5, 0.3, 0.2)
-    cluster: int = 1  # the items in a document, which a system finds easy or hard as a whole
-    declared: bool = False  # whether the call is given the documents, in groups=
 
-    def options(self, random: RandomState) -> dict[str, Any]:
-        groups = np.arange(self.items) // self.cluster if self.declared else None
-        return {"groups": groups, "resamples": RESAMPLES, "seed": random.randint(2**31)}
-
-    def _mistakes(self) -> NDArray[np.float64]:
-        others = np.array(self.shares) * (1 - np.eye(len(self.shares)))
-        return np.asarray(others / others.sum(axis=1, keepdims=True))
-
-    def draw(self, random: RandomState, *accuracies: float) -> list[Labels]:
-        """The gold labels, and then the answers of a system with each true accuracy."""
-        gold = random.choice(len(self.shares), self.items, p=self.shares)
-        steps = self._mistakes().cumsum(axis=1)[gold, :-1]
-        columns = [gold]
-        for accuracy in accuracies:
-            chance: Any = accuracy
-            if self.cluster > 1:
-                ease = random.beta(10 * accuracy, 10 * (1 - accuracy), self.items // self.cluster)
-                chance = np.repeat(ease, self.cluster)
-            wrong = (random.random_sample((self.items, 1)) >= steps).sum(axis=1)
-            columns.append(np.where(random.random_sample(self.items) < chance, gold, wrong))
-        return columns
-
-    def macro_f1(self, accuracy: float) -> float:
-        """A system's macro F1 on an endless test set."""
-        shares = np.array(self.shares)
-        selected = accuracy * shares + (1 - accuracy) * (shares @ self._mistakes())
-        return float(np.mean(2 * accuracy * shares / (selected + shares)))
+def percentile(world: World, random: RandomState) -> bool:
+    gold, systems, groups = world.draw(random)
+    how = {"groups": groups, "resamples": RESAMPLES, "seed": random.randint(2**31), **world.how}
+    interval = ce.bootstrap_interval(
+        world.metric, gold=gold, predicted=systems["a"], method="percentile", **how
+    )
+    return _holds(interval, world.truth["a"])
 
 
 def z_mean(random: RandomState) -> bool:
@@ -90,16 +82,28 @@ def t_paired(random: RandomState) -> bool:
 
 
 def mcnemar(world: World, method: str, random: RandomState) -> bool:
-    gold, a, b = world.draw(random, 0.8, 0.8)
-    return ce.mcnemar(gold=gold, a=a, b=b, method=method).pvalue <= ALPHA
+    gold, systems, _ = world.draw(random)
+    return ce.mcnemar(gold=gold, a=systems["a"], b=systems["twin"], method=method).pvalue <= ALPHA
 
 
 def permutation(world: World, random: RandomState) -> bool:
-    gold, a, b = world.draw(random, 0.8, 0.8)
-    result = ce.permutation_test(
-        ce.f_score, gold=gold, a=a, b=b, average="macro", **world.options(random)
-    )
+    gold, systems, groups = world.draw(random)
+    how = {"groups": groups, "resamples": RESAMPLES, "seed": random.randint(2**31), **world.how}
+    result = ce.permutation_test(world.metric, gold=gold, a=systems["a"], b=systems["twin"], **how)
     return result.pvalue <= ALPHA
+
+
+def undeclared(world: World, random: RandomState) -> bool:
+    gold, systems, _ = world.draw(random)
+    result = ce.compare(world.metric, gold=gold, a=systems["a"], b=systems["twin"], **world.how)
+    return result.test.pvalue < ALPHA
+
+
+def any_of_six(world: World, random: RandomState) -> bool:
+    assert isinstance(world, Labels)
+    gold, systems, _ = world.draw(random, {f"system {i}": world.a for i in range(6)})
+    pairs = ce.compare_all(world.metric, gold=gold, systems=systems, **world.how).to_frame()
+    return bool(pairs["Holm p"].min() < ALPHA)
 
 
 def ten_folds(test: Callable[..., Result], random: RandomState) -> bool:
@@ -120,32 +124,8 @@ def any_of_twenty(adjust: Callable[[list[float]], list[float]], random: RandomSt
     return min(adjust([ce.z_test_mean(mean=x, mu=0, sigma=1, n=1).pvalue for x in means])) <= ALPHA
 
 
-def wilson(world: World, accuracy: float, random: RandomState) -> bool:
-    gold, a = world.draw(random, accuracy)
-    return _holds(ce.wilson_interval(successes=int(np.sum(gold == a)), n=world.items), accuracy)
-
-
-def bootstrap_accuracy(world: World, accuracy: float, random: RandomState) -> bool:
-    gold, a = world.draw(random, accuracy)
-    matrix = ce.ConfusionMatrix.from_labels(gold=gold, predicted=a)
-    seed = random.randint(2**31)
-    interval = ce.bootstrap_interval(ce.accuracy, matrix, resamples=RESAMPLES, seed=seed)
-    return _holds(interval, accuracy)
-
-
-def bootstrap_f1(world: World, random: RandomState) -> bool:
-    gold, a = world.draw(random, 0.8)
-    options = world.options(random)
-    interval = ce.bootstrap_interval(ce.f_score, gold=gold, predicted=a, average="macro", **options)
-    return _holds(interval, world.macro_f1(0.8))
-
-
-def bootstrap_gain(world: World, random: RandomState) -> bool:
-    gold, a, b = world.draw(random, 0.85, 0.8)
-    interval = ce.bootstrap_difference(
-        ce.f_score, gold=gold, a=a, b=b, average="macro", **world.options(random)
-    )
-    return _holds(interval, world.macro_f1(0.85) - world.macro_f1(0.8))
+def wilson(n: int, accuracy: float, random: RandomState) -> bool:
+    return _holds(ce.wilson_interval(successes=random.binomial(n, accuracy), n=n), accuracy)
 
 
 def _holds(interval: Interval, truth: float) -> bool:
@@ -165,11 +145,12 @@ class Case:
             return sum(self.happens(random) for _ in range(runs)) / runs
 
 
-LARGE, SMALL = World(500), World(20)
-RARE, CLUSTERED = World(200, shares=(0.6, 0.39, 0.01)), World(500, cluster=25)
-WITH_RARE, IN_CLUSTERS = "200 items, one class of 1%", "20 documents of 25 items"
-GROUPED, IN_GROUPS = World(500, cluster=25, declared=True), f"{IN_CLUSTERS}, with `groups=`"
-MANY, IN_MANY = World(2500, cluster=25, declared=True), "100 documents of 25 items, with `groups=`"
+LARGE, SMALL, RARE = (
+    "Macro F1, 500 items",
+    "Macro F1, 20 items",
+    "Macro F1, 200 items, one class of 1%",
+)
+DOCUMENTS, UNLIKE = "Macro F1, 20 documents", "Precision 0.8, with recalls 0.3 and 0.9"
 UNEQUAL = "10 values with SD 3, 40 with SD 1"
 
 TYPE_I_ERRORS = [
@@ -180,40 +161,30 @@ TYPE_I_ERRORS = [
     Case("t, Welch", UNEQUAL, partial(t_unequal, "welch")),
     Case("t, pooled", UNEQUAL, partial(t_unequal, "pooled")),
     Case("t, paired", "10 pairs", t_paired),
-    Case("McNemar, exact", "500 items", partial(mcnemar, LARGE, "exact")),
-    Case("McNemar, mid-p", "500 items", partial(mcnemar, LARGE, "mid-p")),
-    Case("McNemar, chi-squared", "500 items", partial(mcnemar, LARGE, "chi-squared")),
-    Case("McNemar, corrected", "500 items", partial(mcnemar, LARGE, "corrected")),
-    Case("McNemar, exact", "20 items", partial(mcnemar, SMALL, "exact")),
-    Case("McNemar, exact", IN_CLUSTERS, partial(mcnemar, CLUSTERED, "exact")),
-    Case("Permutation, macro F1", "500 items", partial(permutation, LARGE)),
-    Case("Permutation, macro F1", "20 items", partial(permutation, SMALL)),
-    Case("Permutation, macro F1", WITH_RARE, partial(permutation, RARE)),
-    Case("Permutation, macro F1", IN_CLUSTERS, partial(permutation, CLUSTERED)),
-    Case("Permutation, macro F1", IN_GROUPS, partial(permutation, GROUPED)),
+    *(
+        Case(f"McNemar, {method}", "500 items", partial(mcnemar, WORLDS[LARGE], method))
+        for method in ("exact", "mid-p", "chi-squared", "corrected")
+    ),
+    Case("McNemar, exact", "20 items", partial(mcnemar, WORLDS[SMALL], "exact")),
+    Case("McNemar, exact", "20 documents", partial(mcnemar, WORLDS[DOCUMENTS], "exact")),
+    *(
+        Case("Permutation", name, partial(permutation, WORLDS[name]))
+        for name in (LARGE, SMALL, RARE, DOCUMENTS, UNLIKE)
+    ),
+    Case("`compare` without `groups=`", DOCUMENTS, partial(undeclared, WORLDS[DOCUMENTS])),
+    Case("`compare_all`, any pair of six", LARGE, partial(any_of_six, WORLDS[LARGE])),
     Case("Ten folds", "paired t", partial(ten_folds, partial(ce.t_test, method="paired"))),
     Case("Ten folds", "`fold_test`", partial(ten_folds, partial(ce.fold_test, k=10))),
     Case("Any of 20 tests", "uncorrected", partial(any_of_twenty, list)),
     Case("Any of 20 tests", "with Holm", partial(any_of_twenty, ce.holm)),
 ]
 COVERAGE = [
-    Case("Wilson", "500 items", partial(wilson, LARGE, 0.8)),
-    Case("Wilson", "20 items, accuracy 0.95", partial(wilson, SMALL, 0.95)),
-    Case("Wilson", IN_CLUSTERS, partial(wilson, CLUSTERED, 0.8)),
-    Case("Bootstrap, accuracy", "500 items", partial(bootstrap_accuracy, LARGE, 0.8)),
-    Case(
-        "Bootstrap, accuracy", "20 items, accuracy 0.95", partial(bootstrap_accuracy, SMALL, 0.95)
+    Case("Wilson", "500 items, accuracy 0.8", partial(wilson, 500, 0.8)),
+    Case("Wilson", "20 items, accuracy 0.95", partial(wilson, 20, 0.95)),
+    *(
+        Case("Percentile bootstrap", name, partial(percentile, WORLDS[name]))
+        for name in (LARGE, "Accuracy 0.95, 20 items", RARE, DOCUMENTS)
     ),
-    Case("Bootstrap, macro F1", "500 items", partial(bootstrap_f1, LARGE)),
-    Case("Bootstrap, macro F1", "20 items", partial(bootstrap_f1, SMALL)),
-    Case("Bootstrap, macro F1", WITH_RARE, partial(bootstrap_f1, RARE)),
-    Case("Bootstrap, macro F1", IN_CLUSTERS, partial(bootstrap_f1, CLUSTERED)),
-    Case("Bootstrap, macro F1", IN_GROUPS, partial(bootstrap_f1, GROUPED)),
-    Case("Bootstrap, gain in macro F1", "500 items", partial(bootstrap_gain, LARGE)),
-    Case("Bootstrap, gain in macro F1", WITH_RARE, partial(bootstrap_gain, RARE)),
-    Case("Bootstrap, gain in macro F1", IN_CLUSTERS, partial(bootstrap_gain, CLUSTERED)),
-    Case("Bootstrap, gain in macro F1", IN_GROUPS, partial(bootstrap_gain, GROUPED)),
-    Case("Bootstrap, gain in macro F1", IN_MANY, partial(bootstrap_gain, MANY)),
 ]
 
 
@@ -230,6 +201,11 @@ def main() -> None:
     runs = parser.parse_args().runs
     if runs < 1:
         parser.error("--runs must be at least 1")
+    print("| World | Holds a score | Holds a gain | Type I errors |\n| --- | --- | --- | --- |")
+    for name, world in WORLDS.items():
+        rates = " | ".join(f"{rate:.1%}" for rate in defaults(world, runs))
+        print(f"| {name} | {rates} |", flush=True)
+    print()
     tables = {
         "Test | Setting | Type I errors, stated 5%": TYPE_I_ERRORS,
         "Interval | Setting | Holds the truth, stated 95%": COVERAGE,

@@ -152,14 +152,15 @@ def probabilities(values: NDArray[np.floating[Any]]) -> NDArray[np.float64]:
     return values.astype(float)
 
 
+def epsilon(values: NDArray[np.floating[Any]]) -> float:
+    """The relative gap between neighbouring numbers, in the form that these were worked out in."""
+    # Fractions that fit 32 bits exactly were worked out in 32 bits, as a model's scores are.
+    with np.errstate(over="ignore"):
+        short = values.itemsize > 4 and (values.astype(np.float32) == values).all()
+    short = short and (values * 1024 % 1).any()
+    return float(np.finfo(np.float32 if short else values.dtype).eps)
+
+
 def rounding_error(*samples: NDArray[np.floating[Any]]) -> float:
     """How far such numbers can lie apart through rounding alone."""
-
-    def precision(values: NDArray[np.floating[Any]]) -> float:
-        # Fractions that fit 32 bits exactly were worked out in 32 bits, as a model's scores are.
-        with np.errstate(over="ignore"):
-            short = values.itemsize > 4 and (values.astype(np.float32) == values).all()
-        short = short and (values * 1024 % 1).any()
-        return float(np.finfo(np.float32 if short else values.dtype).eps)
-
-    return 2 * max(precision(x) * float(np.abs(x).max()) for x in samples)
+    return 2 * max(epsilon(x) * float(np.abs(x).max()) for x in samples)

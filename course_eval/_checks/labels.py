@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
-from itertools import combinations
+from itertools import combinations, compress
 from numbers import Real
 from typing import Any
 
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from course_eval._checks import arguments
 from course_eval._checks.arguments import Column
 from course_eval._checks.tags import Span
+from course_eval._checks.warn import warn
 from course_eval.text import listing
 
 Label = Hashable
@@ -21,6 +22,7 @@ Codes = NDArray[np.intp]
 
 MAX_CLASSES = 5_000
 _TRUTH = {"true": True, "false": False}
+_FILL_IN = "Give that item a label, or remove the item from every column."
 _MAKING_SETS = (
     "For several labels to an item, use set(labels); for a sentence's tags, use ce.spans(tags)."
 )
@@ -34,11 +36,12 @@ _KINDS: dict[str, Any] = {
 
 
 def encode(
-    *, labels: Column | None = None, any_number: bool = False, **columns: Column
+    *, labels: Column | None = None, named: Column | None = None, **columns: Column
 ) -> tuple[tuple[Label, ...], list[Codes]]:
     """The classes, and each column as positions among them.
 
-    A column of nearly all different values is refused, unless ``labels`` or ``any_number`` is set.
+    ``labels`` lists every class. ``named`` lists the real ones, and lets an answer be anything.
+    With neither, values that look like ids or scores are refused.
 
     >>> encode(gold=["b", "a"], predicted=["b", "b"])
     (('a', 'b'), [array([1, 0]), array([1, 1])])
@@ -48,7 +51,7 @@ def encode(
     found: dict[str, list[Label]] = {}
     for name, values in arrays.items():
         codes[name], found[name] = _factorize(
-            name, values, declared=any_number or labels is not None
+            name, values, declared=named is not None or labels is not None
         )
     if labels is not None:
         found["labels"] = list(distinct(labels))
@@ -56,7 +59,9 @@ def encode(
     declared = found.pop("labels", None)
     _refuse_mixed_types(found)
     if declared is None:
-        _refuse_scores(found)
+        _refuse_blank_gold(found, codes, () if named is None else named)
+        if named is None:
+            _refuse_scores(found)
         _refuse_near_twins(found)
         classes = _in_order(list(arrays.values()), list(found.values()))
     else:
@@ -68,7 +73,7 @@ def encode(
                 raise ValueError(
                     f"{name} has {label!r} at position {np.argmax(codes[name] == code)}, which is "
                     f"not in labels=[{listing(classes)}]. Correct the spelling, or add it. To "
-                    "count such answers as wrong, give labels= to the score, not to the matrix."
+                    "count such answers as wrong, add them, and give the score the real labels=."
                 )
     return classes, [_renumbered(codes[name], [place[x] for x in found[name]]) for name in arrays]
 
@@ -86,6 +91,18 @@ def _as_truth(label: Label) -> Label:
 
 def _renumbered(codes: Codes, places: list[int]) -> Codes:
     return codes if places == list(range(len(places))) else np.array(places).take(codes)
+
+
+def warn_about_table(classes: Sequence[Label], table: NDArray[np.int64]) -> None:
+    """The table is a true count, and only the user knows whether it is the one that they meant."""
+    gold, given = ([*compress(classes, table.sum(axis=axis))] for axis in (0, 1))
+    if any(isinstance(label, frozenset) for label in classes):
+        warn("Each whole set is counted as one class. To score its members, use ClassCounts.")
+    elif set(gold).isdisjoint(given) and set(classes) != {0, 1}:
+        warn(
+            f"The answers ({listing(given, 4)}) share no label with gold ({listing(gold, 4)}), so "
+            "every one counts as wrong. If they are other names for the same classes, rename them."
+        )
 
 
 def distinct(labels: Column) -> tuple[Label, ...]:
@@ -150,9 +167,11 @@ def group_codes(groups: Any) -> Codes:
     return codes
 
 
-def classes_in_sets(columns: dict[str, list[Any]]) -> tuple[tuple[Label, ...], bool]:
-    """The classes in columns that have a set for each item, and whether they hold spans."""
-    found, types = {}, set[type]()
+def members_of_sets(
+    columns: dict[str, list[Any]],
+) -> tuple[tuple[Label, ...], bool, dict[Any, int], Codes]:
+    """The classes in columns of sets; whether they hold spans; each member's number and class."""
+    found, class_of, types = {}, {}, set[type]()
     for name, sets in columns.items():
         if not all(issubclass(kind, set | frozenset) for kind in set(map(type, sets))):
             position = next(i for i, x in enumerate(sets) if not isinstance(x, set | frozenset))
@@ -162,7 +181,9 @@ def classes_in_sets(columns: dict[str, list[Any]]) -> tuple[tuple[Label, ...], b
             )
         members = frozenset().union(*sets)
         types |= set(map(type, members))
-        found[name] = list({plain(x.label if type(x) is Span else x) for x in members})
+        labels = {x: x.label if type(x) is Span else x for x in members}
+        found[name] = [*map(plain, set(labels.values()))]
+        class_of |= labels
         if any(pd.isna(label) is True for label in found[name]):
             raise ValueError(f"{name} has a missing label in a set. An item with none has set().")
     if any(issubclass(kind, tuple) for kind in types) and types != {Span}:
@@ -171,7 +192,10 @@ def classes_in_sets(columns: dict[str, list[Any]]) -> tuple[tuple[Label, ...], b
             "Write a span as ce.Span(label, start, end), not as a plain tuple."
         )
     _refuse_mixed_types({name: seen for name, seen in found.items() if seen})
-    return _in_order([], list(found.values())), Span in types
+    classes = _in_order([], list(found.values()))
+    place = {label: position for position, label in enumerate(classes)}
+    codes = np.array([place[label] for label in class_of.values()], np.intp)
+    return classes, Span in types, {x: number for number, x in enumerate(class_of)}, codes
 
 
 def _factorize(name: str, values: Any, *, declared: bool) -> tuple[Codes, list[Label]]:
@@ -188,7 +212,7 @@ def _factorize(name: str, values: Any, *, declared: bool) -> tuple[Codes, list[L
         return _factorize(name, unwrapped, declared=declared)
     if codes.min() < 0:
         advice = (
-            "Give that item a label, or remove the item from every column."
+            _FILL_IN
             if name in ("gold", "labels", "training_labels")
             else "Deleting a system's failures would raise its score. To count them as wrong, give "
             'them a label such as "no answer", and list the real classes in the score\'s labels=.'
@@ -266,6 +290,19 @@ def _refuse_mixed_types(found: dict[str, list[Label]]) -> None:
             f"{name} holds {_kind(x)}, such as {x!r}, but {other} holds {_kind(y)}, such "
             f"as {y!r}, and the two are never equal. {advice}"
         )
+
+
+def _refuse_blank_gold(
+    found: dict[str, list[Label]], codes: dict[str, Codes], named: Column
+) -> None:
+    """A system's empty answer is a wrong one, but nothing can be right for an empty gold label."""
+    for code, label in enumerate(found.get("gold", [])):
+        if isinstance(label, str) and not label.strip() and label not in list(named):
+            raise ValueError(
+                f"gold has a missing label ({label!r}) at position "
+                f"{np.argmax(codes['gold'] == code)}, counting from 0. {_FILL_IN} "
+                "If it is a real class, list the classes in labels=."
+            )
 
 
 def _is_fraction(label: Any) -> bool:

@@ -34,8 +34,10 @@ def split_tag(tag: str) -> tuple[str, str | None]:
         raise ValueError(
             f"{tag!r} is not a tag. Tags are text such as 'B-PER', 'I-PER' and 'O' (the capital "
             "letter). If yours are numbers, look up their names first. If they are bare classes, "
-            "put 'I-' before each."
+            "put 'I-' before each but 'O'."
         )
+    if match[2] == "O":
+        raise ValueError(f"{tag!r} would make a class of O, which means outside. Write it as 'O'.")
     return _SAME_AS.get(match[1], match[1]), str(match[2] or "span")
 
 

@@ -1,29 +1,92 @@
-"""From a call's arguments to units, a scorer, and whatever speaks against the result."""
+"""From a call's arguments to each system's units and a scorer, or to a refusal."""
+
+from dataclasses import dataclass
+from itertools import compress
+from typing import Self
+
+import numpy as np
 
 from course_eval._checks import choices
 from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label
-from course_eval._engine import doubts
-from course_eval._engine.doubts import Doubt
+from course_eval._checks.tags import look_like_tags
 from course_eval._engine.scorer import Metric, Scorer
 from course_eval._engine.units import Answers, Units
 from course_eval.confusion import ClassCounts, ConfusionMatrix
 from course_eval.counts import Counts
+from course_eval.metrics import precision
+from course_eval.text import listing, series
+
+Scope = tuple[Label | None, str | None, Column | None]
+"""A call's ``positive``, ``average`` and ``labels``."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Systems on one test set, by the names of their columns, and how they are scored."""
+
+    units: dict[str, Units]
+    scorer: Scorer
+    strays: list[int]
+    """The positions of the classes that a system gives, and that are not real ones."""
+
+    @classmethod
+    def of(cls, metric: Metric, units: dict[str, Units], scope: Scope) -> Self:
+        first, (positive, _, labels) = next(iter(units.values())), scope
+        sums = {name: each.sums for name, each in units.items()}
+        given = {name: each.tp + each.fp > 0 for name, each in sums.items()}
+        in_gold, by_any = first.sums.tp + first.sums.fn > 0, np.any([*given.values()], axis=0)
+        gold = list(compress(first.classes, in_gold))
+        if labels is None and positive is None and first.kind != "spans" and look_like_tags(gold):
+            raise ValueError(
+                "The labels are BIO tags, and scoring single tags can favour the tagger that finds "
+                "fewer whole spans. Give each sentence as ce.spans(tags). To score single tags "
+                "all the same, list them in labels=."
+            )
+        scorer = Scorer(metric, first, in_gold | by_any, *scope)
+        real = in_gold.copy()
+        real[scorer.named_rows] = True
+        if first.kind == "labels" and len(first.classes) == 2 and len(gold) == 1:
+            # Against a single gold label, two answers only say which items are right.
+            real |= by_any.all() or set(first.classes) == {0, 1}
+        for name, said in given.items():
+            if said.any() and not (said & real).any():
+                raise ValueError(
+                    f"The answers in {name} share no label with gold: they are "
+                    f"{listing(compress(first.classes, said), 4)}, and gold has "
+                    f"{listing(gold, 4)}. Rename them to gold's, as with .map()."
+                )
+        return cls(units, scorer, np.flatnonzero(by_any & ~real).tolist())
+
+    @property
+    def of_groups(self) -> str:
+        first = next(iter(self.units.values()))
+        return f" of {len(first.weights):,} groups" if first.grouped else ""
+
+    def notes(self, *names: str) -> tuple[str, ...]:
+        """How many stray answers each system gave, and what those do to the score."""
+        if not self.strays:
+            return ()
+        first, scorer = next(iter(self.units.values())), self.scorer
+        counts = [int(each.sums.fp[self.strays].sum()) for each in self.units.values()]
+        each = series([f"{name} gave {n:,}" for name, n in zip(names, counts, strict=True)])
+        commonest = np.sum([x.sums.fp[self.strays] for x in self.units.values()], axis=0)
+        found = [first.classes[self.strays[i]] for i in np.argsort(-commonest, kind="stable")]
+        scored = scorer.is_accuracy or self.strays[0] in scorer.rows
+        if first.kind != "labels":
+            effect = "count as wrong" if scored else "are left out of this score"
+        elif scored or not scorer.is_a(precision):
+            effect = "count as wrong"
+        else:
+            effect = "are misses, which lower recall but not precision"
+        return (f"Answers that are never gold labels ({listing(found, 3)}) {effect}: {each}.",)
 
 
 def several_systems(
-    metric: Metric,
-    gold: Column,
-    systems: dict[str, Column],
-    groups: Column | None,
-    positive: Label | None,
-    average: str | None,
-    labels: Column | None,
-) -> tuple[Answers, Scorer, list[Doubt]]:
-    answers = Answers.of({"gold": gold, **systems}, groups, named=labels is not None)
-    each = [answers.units(name) for name in systems]
-    found = doubts.about_labels(each, named=labels is not None) + doubts.about_groups(each[0])
-    return answers, Scorer(metric, each[0], positive, average, labels), found
+    metric: Metric, gold: Column, systems: dict[str, Column], groups: Column | None, scope: Scope
+) -> tuple[Answers, Trial]:
+    answers = Answers.of({"gold": gold, **systems}, groups, named=scope[2])
+    return answers, Trial.of(metric, {name: answers.units(name) for name in systems}, scope)
 
 
 def one_system(
@@ -32,17 +95,10 @@ def one_system(
     gold: Column | None,
     predicted: Column | None,
     groups: Column | None,
-    positive: Label | None,
-    average: str | None,
-    labels: Column | None,
-) -> tuple[Units, Scorer, str, list[Doubt]]:
-    """Also gives the score's name."""
-    how = (positive, average, labels)
+    scope: Scope,
+) -> Trial:
     if matrix is None and gold is not None and predicted is not None:
-        answers, scorer, found = several_systems(
-            metric, gold, {"predicted": predicted}, groups, *how
-        )
-        return answers.units("predicted"), scorer, scorer.name, found
+        return several_systems(metric, gold, {"predicted": predicted}, groups, scope)[1]
     if isinstance(matrix, ClassCounts | None) or any(
         column is not None for column in (gold, predicted, groups)
     ):
@@ -51,14 +107,12 @@ def one_system(
             "the second way, because counts do not say which item they came from."
         )
     if isinstance(matrix, Counts):
-        choices.require_none(*how)
-        table = [[matrix.tp, matrix.fp], [matrix.fn, matrix.tn]]
-        both = ConfusionMatrix.from_table(table, labels=["positive", "negative"], rows="system")
-        units = Units.of_matrix(both.labels, both.table)
-        scorer = Scorer(metric, units, "positive", None, None)
-        return units, scorer, scorer.metric_name, []
+        choices.require_none(*scope)
+        table, both = [[matrix.tp, matrix.fp], [matrix.fn, matrix.tn]], ["positive", "negative"]
+        matrix = ConfusionMatrix.from_table(table, labels=both, rows="system")
+        units = Units.of_matrix(matrix.labels, matrix.table)
+        scorer = Scorer(metric, units, np.ones(2, bool), "positive", None, None)
+        return Trial({"predicted": units}, scorer, [])
     if not isinstance(matrix, ConfusionMatrix):
         raise choices.wrong_data(matrix, "Counts or a ConfusionMatrix")
-    units = Units.of_matrix(matrix.labels, matrix.table)
-    scorer = Scorer(metric, units, *how)
-    return units, scorer, scorer.name, doubts.about_labels([units], named=labels is not None)
+    return Trial.of(metric, {"predicted": Units.of_matrix(matrix.labels, matrix.table)}, scope)

@@ -4,8 +4,8 @@ import inspect
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from itertools import compress
+from functools import cached_property, partial
+from itertools import compress, product
 from typing import Any
 
 import numpy as np
@@ -17,10 +17,12 @@ from course_eval._checks.labels import Label, chosen, position_of
 from course_eval._engine.units import Sums, Units
 from course_eval.counts import Counts, SpanCounts
 from course_eval.results import working
+from course_eval.results.inference import ROUNDING_ERROR
 from course_eval.text import listing
 
 Metric = Callable[[Counts], float]
 
+_OURS = (metrics.accuracy, metrics.precision, metrics.recall, metrics.f_score, metrics.kappa)
 _ANY_COUNTS = Counts(tp=1, fp=1, fn=1, tn=1)
 
 
@@ -31,19 +33,21 @@ class Scorer:
         self,
         metric: Metric,
         units: Units,
+        occurs: Array,
         positive: Label | None,
         average: str | None,
         labels: Column | None,
     ) -> None:
+        """``occurs`` says of each class whether gold or any system has it."""
         _require_metric(metric)
         self._metric, self._kind, self._average = metric, units.kind, average
         self._function, self._options = _unwrapped(metric)
-        self.is_accuracy = self._function is metrics.accuracy
+        self.is_accuracy = self.is_a(metrics.accuracy)
         self._is_kappa = self._function is metrics.kappa and positive is None and average is None
         if self._is_kappa and units.kind != "labels":
             raise ValueError("Kappa needs one label to an item. For sets, use F1.")
 
-        sums = units.sums()
+        sums = units.sums
         in_gold = list(compress(units.classes, sums.tp + sums.fn))
         kept = units.classes if labels is None else chosen(labels, units.classes, in_gold)
         self._scope = "" if labels is None else _scope(kept)
@@ -55,10 +59,19 @@ class Scorer:
             )
         if not whole_table or positive is not None or average is not None:
             choices.require_one(kept, positive, average)
+        place = {label: row for row, label in enumerate(units.classes)}
+        self.named_rows = [place[label] for label in kept if labels is not None]
         if positive is not None:
             kept = [kept[position_of(positive, kept)]]
-        place = {label: row for row, label in enumerate(units.classes)}
-        self._positive, self._rows = positive, [place[label] for label in kept]
+        elif labels is None and average in ("macro", "weighted"):
+            kept = in_gold  # a stray answer is a mistake, and not a class with a vote of its own
+        self.rows = [place[x] for x in kept if occurs[place[x]] or positive is not None]
+        if not self.rows:
+            raise ValueError("No class that is to be scored occurs, so there is nothing to score.")
+        self._positive, self._most = positive, int(sums.n) * len(units.classes)
+
+    def is_a(self, metric: Callable[..., float]) -> bool:
+        return self._function is metric
 
     @property
     def metric_name(self) -> str:
@@ -67,13 +80,50 @@ class Scorer:
         return str(getattr(self._function, "__name__", "score")).replace("<lambda>", "score")
 
     @property
-    def name(self) -> str:
+    def short_name(self) -> str:
+        """Without the list of classes."""
         if self.is_accuracy:
             return working.accuracy_name(self._kind)
         name = f"span {self.metric_name}" if self._kind == "spans" else self.metric_name
         if self._positive is not None:
             return f"{name} of {working.class_name(self._positive)}"
-        return f"{self._average} {name}{self._scope}" if self._average else name
+        return f"{self._average} {name}" if self._average else name
+
+    @property
+    def name(self) -> str:
+        return self.short_name + (self._scope if self._average and not self.is_accuracy else "")
+
+    @cached_property
+    def _from_perfect_to_wrong(self) -> Array:
+        """The scores of made-up systems, by the mix of gold classes, then by fp, then by fn."""
+        sizes, tenths = (10, 10 * self._most), (0, 1, 5, 9, 10)
+        scores = []
+        for positives, negatives, i, j in product(sizes, sizes, tenths, tenths):
+            fp, fn = negatives * i // 10, positives * j // 10
+            try:
+                scores.append(self._call(positives - fn, fp, fn, negatives - fp))
+            except (ArithmeticError, ValueError):  # such as the logarithm of 0
+                scores.append(math.nan)
+        return np.reshape(scores, (-1, len(tenths), len(tenths)))
+
+    @property
+    def direction(self) -> int:
+        """1 if mistakes only ever lower the score, −1 if they only raise it, and otherwise 0."""
+        if self._function in _OURS:
+            return 1
+        scores = self._from_perfect_to_wrong[:, :-1, :-1]  # at the far edge 0 / 0 is often made up
+        steps = np.append(np.diff(scores, axis=1), np.diff(scores, axis=2))
+        return int((steps < -ROUNDING_ERROR).any()) - int((steps > ROUNDING_ERROR).any())
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """The lowest and highest score that there can be, as far as that is known."""
+        if self._function in _OURS:
+            return -1 if self.is_a(metrics.kappa) else 0, 1
+        if not self.direction:
+            return -math.inf, math.inf
+        scores = self._from_perfect_to_wrong
+        return float(np.nanmin(scores)), float(np.nanmax(scores))
 
     def observed(self, units: Units, system: int = 0) -> float:
         """The score on the real test set."""
@@ -95,7 +145,7 @@ class Scorer:
             if self._is_kappa:
                 shares = (sums.tp + sums.fp) / sums.n * (sums.tp + sums.fn) / sums.n
                 return metrics.kappa_formula(accuracy, shares.sum(axis=0))
-            tp, fp, fn = (cell[self._rows] for cell in (sums.tp, sums.fp, sums.fn))
+            tp, fp, fn = (cell[self.rows] for cell in (sums.tp, sums.fp, sums.fn))
             return self._over_classes(tp, fp, fn, sums.n - tp - fp - fn)
 
     def _over_classes(self, tp: Array, fp: Array, fn: Array, tn: Array) -> Array:

@@ -8,18 +8,19 @@ that are wholly right, and all the items.
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
-from operator import eq, ne
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from scipy.sparse import csr_array
+import pandas as pd
+from scipy.sparse import csc_array, csr_array
 
 from course_eval._checks import arguments
 from course_eval._checks.arguments import Array, Column
-from course_eval._checks.labels import Codes, Label, classes_in_sets, encode, group_codes
-from course_eval._checks.tags import Span
+from course_eval._checks.labels import Codes, Label, encode, group_codes, members_of_sets
 
+NO_CLASS = -1
 Tally = Any
 Entries = tuple[Codes, Codes]
 """The class and the item of each true positive, say."""
@@ -50,19 +51,22 @@ class Units:
     copies: Array | None = None
     """Where equal items share one column, how many it stands for."""
     grouped: bool = False
+    column_of_item: Codes | None = None
 
     @classmethod
     def of_matrix(cls, classes: tuple[Label, ...], table: Array) -> Self:
         system, gold = np.nonzero(table)
-        return cls(classes, "labels", [_of_labels(gold, system, len(classes))], table[system, gold])
+        return cls(classes, "labels", [of_labels(gold, system, len(classes))], table[system, gold])
 
     @property
     def weights(self) -> Array:
         """How many times each column counts in the real test set."""
         return np.ones(self.tallies[0].shape[1], np.int64) if self.copies is None else self.copies
 
-    def sums(self, system: int = 0) -> Sums:
-        return Sums.of(self.tallies[system] @ self.weights)
+    @cached_property
+    def sums(self) -> Sums:
+        """The first system's."""
+        return Sums.of(self.tallies[0] @ self.weights)
 
 
 @dataclass(frozen=True)
@@ -72,85 +76,99 @@ class Answers:
     classes: tuple[Label, ...]
     kind: str
     columns: dict[str, Any]
-    """By name, with gold first. Labels are positions among the classes; sets are as given."""
+    """By name, with gold first. Labels are positions among the classes.
+
+    Sets are a sparse table with a column for each item and a row for each label or span.
+    """
     groups: Codes | None = None
+    class_of_row: Codes | None = None
 
     @classmethod
-    def of(cls, columns: dict[str, Column], groups: Column | None = None, *, named: bool) -> Self:
-        """``named`` says that the caller has named the real classes, so others may be many."""
+    def of(
+        cls, columns: dict[str, Column], groups: Column | None = None, named: Column | None = None
+    ) -> Self:
+        """``named`` has the real classes, if the caller has listed them."""
         given = arguments.aligned(**columns, **({} if groups is None else {"groups": groups}))
         codes = None if groups is None else group_codes(given.pop("groups"))
         if any(isinstance(next(iter(column)), Set) for column in given.values()):
             return replace(cls.of_sets(**given), groups=codes)
-        classes, coded = encode(**given, any_number=named)
+        classes, coded = encode(**given, named=named)
         return cls(classes, "labels", dict(zip(given, coded, strict=True)), codes)
 
     @classmethod
     def of_sets(cls, **columns: Column) -> Self:
         given = {name: column.tolist() for name, column in arguments.aligned(**columns).items()}
-        classes, are_spans = classes_in_sets(given)
-        return cls(classes, "spans" if are_spans else "label sets", given)
+        classes, are_spans, row_of, class_of_row = members_of_sets(given)
+
+        def table(sets: list[Set[Any]]) -> Tally:
+            ends = np.append(0, np.fromiter(map(len, sets), np.intp, len(sets)).cumsum())
+            rows = np.fromiter(
+                map(row_of.__getitem__, chain.from_iterable(sets)), np.intp, ends[-1]
+            )
+            return csc_array((np.ones(len(rows), np.int64), rows, ends), (len(row_of), len(sets)))
+
+        tables = {name: table(sets) for name, sets in given.items()}
+        return cls(classes, "spans" if are_spans else "label sets", tables, None, class_of_row)
+
+    def __len__(self) -> int:
+        return int(self.columns["gold"].shape[-1])
 
     def right(self, name: str) -> Array:
         """For each item, whether this system's whole answer is right."""
         gold, system = self.columns["gold"], self.columns[name]
-        return np.array(gold == system if self.kind == "labels" else [*map(eq, gold, system)])
+        if self.kind == "labels":
+            return np.asarray(gold == system)
+        return np.asarray(np.diff((gold - system).indptr) == 0)
 
     def units(self, *names: str, in_either_order: bool = False) -> Units:
         """``in_either_order`` is for shuffling, where it does not matter who gave which answer."""
         gold, systems = self.columns["gold"], [self.columns[name] for name in names]
-        k, copies = len(self.classes), None
-        if self.kind != "labels":
-            tallies = [self._of_sets(gold, system) for system in systems]
+        k, copies, column_of_item = len(self.classes), None, None
+        if self.class_of_row is not None:
+            tallies = [_of_sets(gold, system, self.class_of_row, k) for system in systems]
         else:
             if self.groups is None:
                 if in_either_order:
                     systems = [np.minimum(*systems), np.maximum(*systems)]
-                gold, systems, copies = _merge_equal_items(gold, systems, k)
-            tallies = [_of_labels(gold, system, k) for system in systems]
-        if self.groups is not None:
-            items = np.arange(len(self.groups))
+                gold, systems, column_of_item = _merge_equal_items(gold, systems, k)
+                copies = np.bincount(column_of_item)
+            tallies = [of_labels(gold, system, k) for system in systems]
+        if grouped := self.groups is not None:
+            items = np.arange(len(self))
             members = csr_array((np.ones_like(items, np.int64), (items, self.groups)))
             tallies = [tally @ members for tally in tallies]
-        return Units(self.classes, self.kind, tallies, copies, self.groups is not None)
-
-    def _of_sets(self, gold: list[Set[Any]], system: list[Set[Any]]) -> Tally:
-        place = {label: position for position, label in enumerate(self.classes)}
-
-        def entries(sets: list[Set[Any]], items: Codes) -> Entries:
-            found = [place[x.label if type(x) is Span else x] for x in chain.from_iterable(sets)]
-            return np.array(found, np.intp), np.repeat(items, np.fromiter(map(len, sets), np.intp))
-
-        wrong = np.flatnonzero([*map(ne, gold, system)])
-        shared, extra, missed = gold.copy(), [], []
-        for i in wrong.tolist():
-            shared[i] = gold[i] & system[i]
-            extra.append(system[i] - gold[i])
-            missed.append(gold[i] - system[i])
-        tp, fp, fn = (
-            entries(shared, np.arange(len(gold))),
-            entries(extra, wrong),
-            entries(missed, wrong),
-        )
-        return _tally(tp, fp, fn, len(self.classes), len(gold))
+        return Units(self.classes, self.kind, tallies, copies, grouped, column_of_item)
 
 
 def _merge_equal_items(
     gold: Codes, systems: list[Codes], k: int
-) -> tuple[Codes, list[Codes], Array]:
+) -> tuple[Codes, list[Codes], Codes]:
     # The order of the merged items decides what a seed gives. For one system it is the matrix's.
     place = 1 if len(systems) == 1 else 0
     columns = [*systems[:place], gold, *systems[place:]]
     shape = (k,) * len(columns)
-    distinct, copies = np.unique(np.ravel_multi_index(columns, shape), return_counts=True)
+    merged, distinct = pd.factorize(np.ravel_multi_index(columns, shape), sort=True)
     columns = list(np.unravel_index(distinct, shape))
-    return columns.pop(place), columns, copies
+    return columns.pop(place), columns, merged
 
 
-def _of_labels(gold: Codes, system: Codes, k: int) -> Tally:
+def of_labels(gold: Codes, system: Codes, k: int) -> Tally:
     """A wrong label is a false positive for its own class, and a false negative for gold's."""
-    hit, miss = np.flatnonzero(gold == system), np.flatnonzero(gold != system)
-    return _tally((gold[hit], hit), (system[miss], miss), (gold[miss], miss), k, len(gold))
+
+    def entries(labels: Codes, where: Array) -> Entries:
+        items = np.flatnonzero(where & (labels != NO_CLASS))
+        return labels[items], items
+
+    hit = gold == system
+    return _tally(entries(gold, hit), entries(system, ~hit), entries(gold, ~hit), k, len(gold))
+
+
+def _of_sets(gold: Tally, system: Tally, class_of_row: Codes, k: int) -> Tally:
+    cells = (gold + 2 * system).tocoo()  # 3 is in both sets, 2 in the system's only, 1 in gold's
+    tp, fp, fn = (
+        (class_of_row[cells.row[cells.data == x]], cells.col[cells.data == x]) for x in (3, 2, 1)
+    )
+    return _tally(tp, fp, fn, k, gold.shape[1])
 
 
 def _tally(tp: Entries, fp: Entries, fn: Entries, k: int, n: int) -> Tally:

@@ -42,8 +42,6 @@ class Interval:
     method: str
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-    off_centre: bool = False
-    """The resamples' mean is over half their standard deviation away from the estimate."""
 
     @property
     def has_width(self) -> bool:
@@ -59,7 +57,7 @@ class Interval:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Result:
-    """The outcome of a hypothesis test. Only a t-test has ``df`` and ``interval``."""
+    """The outcome of a hypothesis test. Only t-tests have ``df`` or ``interval``."""
 
     statistic: float
     pvalue: float

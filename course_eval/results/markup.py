@@ -21,22 +21,22 @@ _LATEX = {
     "≥": r"$\ge$",
     **{letter: f"$\\{name}$" for letter, name in zip(_GREEK, _GREEK_NAMES.split(), strict=True)},
 }
-Rows = Sequence[Sequence[str]]
+TextRows = Sequence[Sequence[str]]
 
 
-def markdown(paragraph: str, rows: Rows, align: str) -> str:
+def markdown(paragraph: str, rows: TextRows, align: str) -> str:
     """``align`` has an l or an r for each column."""
     head, *body = (f"| {' | '.join(map(_markdown, row))} |" for row in rows)
     rule = f"| {' | '.join('---:' if side == 'r' else '---' for side in align)} |"
     return "\n".join([_markdown(paragraph), "", head, rule, *body])
 
 
-def latex(paragraph: str, rows: Rows, align: str) -> str:
+def latex(paragraph: str, rows: TextRows, align: str) -> str:
     head, *body = (" & ".join(map(_latex, row)) + r" \\" for row in rows)
     table = [rf"\begin{{tabular}}{{{align}}}", r"\hline", head, r"\hline", *body, r"\hline"]
     text = "\n".join([_latex(paragraph), "", *table, r"\end{tabular}"])
     advice = "% Some letters here need XeLaTeX or LuaLaTeX, and a font that has them.\n"
-    return advice * bool(_BEYOND_LATIN.search(text)) + text
+    return advice + text if _BEYOND_LATIN.search(text) else text
 
 
 def _markdown(text: str) -> str:

@@ -1,82 +1,42 @@
 """A comparison in words: the sentence and the table for a paper."""
 
-import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple
 
 import pandas as pd
 
-from course_eval._checks.arguments import Column
-from course_eval._engine import doubts
-from course_eval._engine.doubts import Doubt
-from course_eval._engine.units import Answers
 from course_eval.results import markup
 from course_eval.results.display import Grid
 from course_eval.results.inference import ROUNDING_ERROR, Interval, Result
-from course_eval.text import decimal, escape, plural
+from course_eval.text import decimal, escape, plural, series
 
 ALPHA = 0.05
-MAX_SYSTEMS = 30
-_WITHHELD = "No verdict is given, because these scores may mislead."
-
-
-def system_names(names: object, most: int = MAX_SYSTEMS) -> list[str]:
-    listed = list(names) if isinstance(names, list | tuple) else []
-    tidy = [" ".join(name.split()) if isinstance(name, str) else "" for name in listed]
-    if not 2 <= len(tidy) <= most or not all(tidy) or len(set(tidy)) < len(tidy):
-        number = "two" if most == 2 else f"2 to {most}"
-        raise ValueError(
-            f"The systems' names must be {number} different names, as in ('new', 'old'), "
-            f"not {names!r}."
-        )
-    return tidy
-
-
-def named_columns(systems: Mapping[str, Column]) -> tuple[dict[str, Column], dict[str, str]]:
-    """The systems' answers and names, under keys that say in an error which column is meant."""
-    if not isinstance(systems, Mapping | pd.DataFrame):
-        raise TypeError('systems must give each name its answers, as in {"new": ..., "old": ...}.')
-    keys = [f"systems[{name!r}]" for name in systems]
-    names = system_names(list(systems))
-    columns = [systems[name] for name in systems]
-    return dict(zip(keys, columns, strict=True)), dict(zip(keys, names, strict=True))
+_KINDS = {
+    "spans": "A span counts as found only if its class, start and end all match.",
+    "label sets": "Each item has a set of labels.",
+}
+_DIRECTIONS = {
+    -1: "On this score, lower is better.",
+    0: "This score does not always improve as mistakes get fewer, so higher need not be better.",
+}
 
 
 class Experiment(NamedTuple):
-    """What was measured on what, and what speaks against it."""
+    """What was measured on what, and how."""
 
     n: int
-    test_set: str
+    kind: str
+    groups: int
     metric: str
+    heading: str
+    direction: int
+    """1 if a better system has a higher score, −1 if a lower one, and otherwise 0."""
+    interval_name: str
     test_name: str
-    warnings: tuple[str, ...]
-    withheld: bool
     notes: tuple[str, ...]
-
-    @classmethod
-    def of(
-        cls,
-        answers: Answers,
-        metric: str,
-        test_name: str,
-        intervals: Sequence[Interval],
-        found: Sequence[Doubt],
-    ) -> Self:
-        n, notes = len(answers.columns["gold"]), list[str]()
-        test_set = plural(n, "sentence" if answers.kind == "spans" else "item")
-        if answers.groups is not None:
-            test_set += f" in {plural(groups := int(answers.groups.max()) + 1, 'group')}"
-            notes += doubts.note_on_groups(groups)
-        if answers.kind == "spans":
-            notes.append("A span counts as found only if its class, start and end all match.")
-        if answers.kind == "label sets":
-            notes.append("Each item has a set of labels.")
-        # The table itself says where an interval has no width, and leaves it out.
-        found = [*found, *(d for x in intervals if x.has_width for d in doubts.about_interval(x))]
-        warnings, withheld = doubts.announce(found), any(d.about_the_score for d in found)
-        return cls(n, test_set, metric, test_name, warnings, withheld, tuple(notes))
+    warnings: tuple[str, ...]
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,15 +51,19 @@ class _WriteUp:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Whatever in the data speaks against the result. The sentence carries them too."""
+        """What speaks against a percentile interval here. The sentence carries them too."""
         return self._experiment.warnings
 
     @property
     def sentence(self) -> str:
         """What was measured, and what may be concluded at the 5% level."""
-        start = f"On a test set of {self._experiment.test_set}, the {self._experiment.metric} was"
-        warnings = (f"Warning: {text}" for text in self.warnings)
-        return " ".join([start, self._findings(), *self._experiment.notes, *warnings])
+        x = self._experiment
+        test_set = plural(x.n, "sentence" if x.kind == "spans" else "item")
+        test_set += f" in {plural(x.groups, 'group')}" if x.groups else ""
+        notes = [_DIRECTIONS.get(x.direction), _KINDS.get(x.kind), *x.notes]
+        notes += [f"Warning: {text}" for text in x.warnings]
+        start = f"On a test set of {test_set}, the {x.metric} was"
+        return " ".join([start, self._findings(), *filter(None, notes)])
 
     def to_markdown(self) -> str:
         """The sentence and the table, as Markdown."""
@@ -108,11 +72,6 @@ class _WriteUp:
     def to_latex(self) -> str:
         """The sentence and the table, as LaTeX that needs no packages."""
         return markup.latex(self.sentence, self._rows(), self._ALIGN)
-
-    @property
-    def _heading(self) -> str:
-        """The score's name without its list of classes, which the sentence has."""
-        return re.sub(r"^((macro|micro|weighted) .*?) over .*", r"\1", self._experiment.metric)
 
     def _findings(self) -> str:
         raise NotImplementedError
@@ -141,28 +100,31 @@ class Comparison(_WriteUp):
 
     def _findings(self) -> str:
         gap, (first, second), places = self.difference, self.names, _places(self.difference)
-        spread = f"95% bootstrap interval {_span(gap, places)}"
+        spread = f"95% {self._experiment.interval_name} interval {_span(gap, places)}"
         if not gap.has_width:
             spread = "no interval, as every bootstrap resample gave the same difference"
         a, b, lead = (_number(x.estimate, places) for x in (self.a, self.b, gap))
         measured = f"{a} for {first} and {b} for {second}, a difference of {lead} ({spread})."
-        return f"{measured} {_WITHHELD if self._experiment.withheld else self._verdict()}"
+        return f"{measured} {self._verdict()}"
 
     def _verdict(self) -> str:
-        gap = self.difference
-        test = f"at the 5% level (two-sided {self._experiment.test_name}, {_p(self.test.pvalue)})"
-        if self.test.pvalue < ALPHA:
-            leader = self.names[0 if gap.estimate > 0 else 1]
-            doubt = ", but the interval includes 0, so the evidence is borderline"
-            return f"The lead of {leader} is significant {test}{doubt * _includes_zero(gap)}."
-        verdict = f"difference is not significant {test}, so this test set does not show which "
-        verdict += "system is better."
-        if gap.has_width and not _includes_zero(gap):
-            return f"Although the interval excludes 0, the {verdict}"
-        return f"The {verdict}"
+        gap, x = self.difference, self._experiment
+        test = f"at the 5% level (two-sided {x.test_name}, {_p(self.test.pvalue)})"
+        open_question = "this test set does not show which system is better."
+        if self.test.pvalue >= ALPHA:
+            verdict = f"difference is not significant {test}, so {open_question}"
+            if gap.has_width and not _includes_zero(gap):
+                return f"Although the interval excludes 0, the {verdict}"
+            return f"The {verdict}"
+        if _includes_zero(gap):
+            return f"The test finds a gap {test}, but the interval includes 0, so {open_question}"
+        if not x.direction:
+            return f"The difference is significant {test}."
+        leader = self.names[0 if gap.estimate * x.direction > 0 else 1]
+        return f"The lead of {leader} is significant {test}."
 
     def _rows(self) -> list[list[str]]:
-        rows = [["System", self._heading, "95% interval", "Method"]]
+        rows = [["System", self._experiment.heading, "95% interval", "Method"]]
         intervals, places = (self.a, self.b, self.difference), _places(self.difference)
         for name, x in zip((*self.names, "Difference"), intervals, strict=True):
             method = x.method if x.has_width else "every resample gave the same result"
@@ -180,14 +142,14 @@ class Pair(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Ranking(_WriteUp):
-    """The result of `compare_all`: each system's interval, highest first, and every pair's test."""
+    """The result of `compare_all`: each system's interval, best first, and every pair's test."""
 
     scores: Mapping[str, Interval]
     _pairs: Sequence[Pair]
     _ALIGN = "lrrrr"
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each pair, with the higher score first."""
+        """A row for each pair, with the better system first."""
         rows = [(a, b, d.estimate, d.low, d.high, p, holm) for a, b, d, p, holm in self._pairs]
         columns = ["first", "second", "difference", "low", "high", "p", "Holm p"]
         return pd.DataFrame(rows, columns=columns).set_index(["first", "second"])
@@ -195,17 +157,15 @@ class Ranking(_WriteUp):
     def _findings(self) -> str:
         places = _places(*(pair.difference for pair in self._pairs))
         scores = [f"{_number(x.estimate, places)} for {name}" for name, x in self.scores.items()]
-        return f"{_and(scores)}. {_WITHHELD if self._experiment.withheld else self._verdict()}"
+        return f"{series(scores)}. {self._verdict()}"
 
     def _verdict(self) -> str:
-        found = [pair for pair in self._pairs if pair.adjusted < ALPHA]
+        found = [x for x in self._pairs if x.adjusted < ALPHA and not _includes_zero(x.difference)]
         beaten: dict[str, list[str]] = {}
         for pair in found:
-            borderline = " (borderline, as the interval includes 0)"
-            beaten.setdefault(pair.first, []).append(
-                pair.second + borderline * _includes_zero(pair.difference)
-            )
-        leads = [f"{name} scores significantly above {_and(rest)}" for name, rest in beaten.items()]
+            beaten.setdefault(pair.first, []).append(pair.second)
+        side = "below" if self._experiment.direction < 0 else "above"
+        leads = [f"{x} scores significantly {side} {series(rest)}" for x, rest in beaten.items()]
         tests = f"Holm's correction for {plural(len(self._pairs), 'test')}"
         verdict = f"At the 5% level, after {tests} (two-sided {self._experiment.test_name}), "
         verdict += f"{'; '.join(leads) or 'no difference is significant'}."
@@ -216,7 +176,7 @@ class Ranking(_WriteUp):
 
     def _rows(self) -> list[list[str]]:
         places = _places(*(pair.difference for pair in self._pairs))
-        rows = [["System", self._heading, "95% interval", "p", "Holm p"]]
+        rows = [["System", self._experiment.heading, "95% interval", "p", "Holm p"]]
         for name, x in self.scores.items():
             rows.append([name, _number(x.estimate, places), _span(x, places), "", ""])
         for first, second, gap, *pvalues in self._pairs:
@@ -252,7 +212,3 @@ def _p(value: float) -> str:
         return "p < 0.001"
     places = next((p for p in range(3, 9) if float(decimal(value, p)) != ALPHA), 3)
     return f"p = {decimal(value, places)}"
-
-
-def _and(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

@@ -1,7 +1,10 @@
 """Cross-validation folds."""
 
+import pickle
+import tracemalloc
 from collections import Counter
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import assume, given
@@ -28,6 +31,21 @@ def test_each_item_is_tested_once_and_trained_on_otherwise(how, keys, k, seed):
         each = [sum(fold.test["key"] == key) for fold in folds]
         assert how != "stratify" or max(each) - min(each) <= 1
         assert how != "groups" or max(each) == sum(each)
+
+
+def test_leaving_out_one_at_a_time_holds_one_training_set_at_a_time():
+    data = pd.DataFrame(np.arange(20_000.0).reshape(200, 100))
+    tracemalloc.start()
+    try:
+        folds = ce.folds(data, k=200)
+        sums = [fold.train[0].sum() + fold.test[0].sum() for fold in folds]
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert set(sums) == {data[0].sum()} and peak < 30 * data.to_numpy().nbytes
+    kept = data.drop(folds[7].test.index)
+    data.iloc[:] = 0
+    assert pickle.loads(pickle.dumps(folds[7])).train.equals(kept)
 
 
 def test_the_seed_decides_the_folds():

@@ -1,4 +1,4 @@
-"""A program written against release 2a4ae26. calls.json is what it printed there."""
+"""Programs written against the releases. calls.json is what they printed there."""
 
 import json
 import warnings
@@ -13,8 +13,8 @@ def specificity(c):
     return c.tn / (c.tn + c.fp)
 
 
-def results(seed):
-    """Every seeded and every computed number, for one made-up test set."""
+def results(seed, **method):
+    """Every seeded and every computed number, for one made-up test set. From release 2a4ae26."""
     rng = np.random.RandomState(seed)
     k, n = rng.choice([2, 3, 7, 40]), rng.choice([60, 300, 3000])
     gold, *guesses = rng.randint(k, size=(3, n))
@@ -27,14 +27,18 @@ def results(seed):
     how = [{"positive": gold[0]}, *({"average": x} for x in ("macro", "micro", "weighted"))]
     # Enough resamples for several batches, except where each costs a call to Python.
     how = how[seed % 4] | {"seed": seed, "resamples": 50 if metric is specificity else 1200}
-    both = ce.compare(metric, gold=gold, a=a, b=b, **how)
+    if method:  # the releases averaged over every label in sight
+        how["labels"] = sorted({*gold, *a, *b})
+    both = ce.compare(metric, gold=gold, a=a, b=b, **how, **method)
     intervals = [
         both.a,
         both.b,
         both.difference,
-        ce.bootstrap_interval(metric, matrix, confidence=0.9, **how),
-        ce.bootstrap_interval(ce.recall, matrix.one_vs_rest(gold[0]), seed=seed, resamples=200),
-        ce.bootstrap_difference(metric, gold=gold, a=b, b=a, **how),
+        ce.bootstrap_interval(metric, matrix, confidence=0.9, **how, **method),
+        ce.bootstrap_interval(
+            ce.recall, matrix.one_vs_rest(gold[0]), seed=seed, resamples=200, **method
+        ),
+        ce.bootstrap_difference(metric, gold=gold, a=b, b=a, **how, **method),
     ]
     x, y = rng.normal(size=(2, 9))
     tests = [
@@ -62,6 +66,28 @@ def results(seed):
     return [float(f"{number:.11g}") for number in numbers]
 
 
+def results_of_units(seed, **method):
+    """The same for documents, sets, spans and several systems. From release 1aa95ef."""
+    rng = np.random.RandomState(seed)
+
+    def answer():
+        if seed % 3 == 0:
+            return ce.spans(rng.choice(["O", "B-x", "I-x", "B-y"], 5).tolist())
+        return set(rng.choice(list("xyz"), 2)) if seed % 3 == 1 else rng.choice(list("xyz"))
+
+    gold = [answer() for _ in range(120)]
+    systems = {str(p): [x if rng.rand() < p else answer() for x in gold] for p in (0.8, 0.7, 0.3)}
+    how = {"average": ["macro", "micro"][seed // 6 % 2], "resamples": 500, "seed": seed}
+    how["groups"] = rng.randint(15, size=120) if seed % 2 else None
+    ranking = ce.compare_all(ce.f_score, gold=gold, systems=systems, **how, **method)
+    numbers = [
+        *(value for x in ranking.scores.values() for value in (x.estimate, x.low, x.high)),
+        *ranking.to_frame().to_numpy().ravel(),
+    ]
+    return [float(f"{number:.11g}") for number in numbers]
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    print("[\n" + ",\n".join(json.dumps(results(seed)) for seed in range(60)) + "\n]")
+    rows = [*map(results, range(60)), *map(results_of_units, range(12))]
+    print("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]")

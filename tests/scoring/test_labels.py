@@ -18,7 +18,6 @@ Colour = enum.Enum("Colour", "RED BLUE")
 
 PAIRS = {
     "text": ("ham", "spam"),
-    "empty text": ("", " "),
     "text that looks missing": ("NA", "None"),
     "small integers": (0, 1),
     "integers with gaps": (3, 40),

@@ -48,6 +48,15 @@ def test_calibration(columns, bins):
     assert table["items"].sum() == len(gold)
 
 
+@pytest.mark.parametrize("form", [np.float16, np.float32, lambda x: np.float32(x).tolist()])
+@pytest.mark.parametrize("edge", range(1, 10))
+def test_a_probability_on_an_edge_goes_below_in_any_precision(form, edge):
+    chances = form([edge / 10, edge / 10 - 0.05])
+    result = ce.calibration(gold=[1, 0], probabilities=chances, positive=1)
+    assert result.to_frame()["items"].tolist() == [2]
+    assert result.ece == approx(abs(edge / 10 - 0.025 - 0.5), abs=0.001)
+
+
 @pytest.mark.parametrize("chances", [[-2.1, 3.0], [10, 90], [0.5, math.nan]])
 def test_what_is_not_a_probability_is_refused(chances):
     with pytest.raises(ValueError, match="probabilities"):

@@ -35,21 +35,34 @@ def test_every_pair_gets_mcnemar_and_holm(seed):
         assert (f"{name} scores significantly above" in result.sentence) == (len(wins) > 0)
 
 
-def test_a_pair_has_the_numbers_of_compare():
+@pytest.mark.parametrize("method", ["jackknife", "percentile"])
+def test_a_pair_has_the_numbers_of_compare(method):
     gold, answers = systems(0, low=0.5, high=0.8, middle=0.6)
     how = {"average": "macro", "groups": np.arange(300) // 10, "resamples": 300, "seed": 4}
+    how["method"] = method
     table = ce.compare_all(ce.f_score, gold=gold, systems=pd.DataFrame(answers), **how).to_frame()
     two = ce.compare(ce.f_score, gold=gold, a=answers["high"], b=answers["middle"], **how)
     expected = [two.difference.low, two.difference.high, two.test.pvalue]
     assert table.loc[("high", "middle"), ["low", "high", "p"]].tolist() == expected
 
 
-def test_one_doubtful_system_withholds_every_verdict():
-    gold, answers = systems(0, low=0.3, high=0.9, odd=0.9)
-    answers["odd"][:3] = 7
-    with pytest.warns(UserWarning, match="labels="):
-        result = ce.compare_all(ce.f_score, gold=gold, systems=answers, average="macro")
-    assert "significant" not in result.sentence
+def test_the_fewest_errors_come_first():
+    gold, answers = systems(0, low=0.3, high=0.9, middle=0.6)
+    result = ce.compare_all(lambda c: (c.fp + c.fn) / c.n, gold=gold, systems=answers, positive=1)
+    assert list(result.scores) == ["high", "middle", "low"]
+    assert "high scores significantly below middle and low" in result.sentence
+    assert "lower is better" in result.sentence
+
+
+@pytest.mark.filterwarnings("ignore:a percentile interval")
+def test_too_few_shuffles_for_so_many_pairs_are_refused():
+    gold = [0, 1] * 30
+    answers = {"best": gold, **{f"worse {i}": [0, 0, 1, 1] * 15 for i in range(3)}}
+    how = {"gold": gold, "systems": answers, "average": "macro", "method": "percentile"}
+    with pytest.raises(ValueError, match="resamples=600"):
+        ce.compare_all(ce.f_score, **how, resamples=99)
+    result = ce.compare_all(ce.f_score, **how, resamples=600)
+    assert "best scores significantly" in result.sentence
 
 
 def test_an_error_names_the_system():

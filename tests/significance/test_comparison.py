@@ -3,6 +3,8 @@
 import html
 import re
 from dataclasses import replace
+from itertools import product
+from math import log, sqrt
 
 import numpy as np
 import pandas as pd
@@ -14,6 +16,7 @@ from sklearn import metrics
 import course_eval as ce
 
 pytestmark = pytest.mark.filterwarnings("error")
+TEXTBOOK = {"method": "percentile"}
 
 
 def items(both, only_a, only_b, neither):
@@ -22,8 +25,8 @@ def items(both, only_a, only_b, neither):
     return {"gold": np.ones_like(a), "a": a, "b": b}
 
 
-def test_accuracy_gets_wilson_and_mcnemar():
-    result = ce.compare(ce.accuracy, **items(820, 40, 20, 120), names=("new", "old"))
+def test_the_textbook_gives_accuracy_wilson_and_mcnemar():
+    result = ce.compare(ce.accuracy, **items(820, 40, 20, 120), names=("new", "old"), **TEXTBOOK)
     assert result.test.pvalue == pytest.approx(stats.binomtest(40, 60).pvalue)
     for interval, right in ((result.a, 860), (result.b, 840)):
         wilson = stats.binomtest(right, 1000).proportion_ci(method="wilson")
@@ -43,17 +46,17 @@ def test_a_win_for_b_names_b():
 
 
 @pytest.mark.parametrize("how", [{"average": "macro"}, {"average": "weighted"}, {"positive": 2}])
-def test_other_scores_get_the_permutation_test_with_the_options_given(how):
+def test_the_textbook_gives_other_scores_the_permutation_test(how):
     random = np.random.RandomState(0)
     gold = random.randint(3, size=200)
     a, b = (np.where(random.rand(200) < x, gold, random.randint(4, size=200)) for x in (0.7, 0.6))
     options = {"gold": gold, "a": a, "b": b, "resamples": 499, "seed": 7, **how}
     options["labels"] = [0, 1, 2, 3]
-    result = ce.compare(ce.f_score, **options)
+    result = ce.compare(ce.f_score, **options, **TEXTBOOK)
     oracle = how if "average" in how else {"labels": [2], "average": "macro"}
     first, second = (metrics.f1_score(gold, x, **oracle) for x in (a, b))
     assert (result.a.estimate, result.b.estimate) == pytest.approx((first, second))
-    assert result.difference == ce.bootstrap_difference(ce.f_score, **options)
+    assert result.difference == ce.bootstrap_difference(ce.f_score, **options, **TEXTBOOK)
     assert result.test == ce.permutation_test(ce.f_score, **options)
     assert "paired permutation test, 499 shuffles" in result.sentence
     assert f"difference of {first - second:.3f}" in result.sentence
@@ -67,17 +70,69 @@ def test_not_significant_is_left_open():
 
 
 def test_an_interval_that_excludes_0_does_not_overrule_the_test():
-    result = ce.compare(ce.accuracy, **items(96, 4, 0, 0))
+    result = ce.compare(ce.accuracy, **items(96, 4, 0, 0), **TEXTBOOK)
     assert result.difference.low > 0
     assert "Although the interval excludes 0, the difference is not significant" in result.sentence
     assert "p = 0.125" in result.sentence
 
 
 @pytest.mark.parametrize("low", [-0.002, 0.0, 1e-17])
-def test_a_significant_test_owns_up_to_an_interval_that_includes_0(low):
+def test_nothing_is_significant_beside_an_interval_that_includes_0(low):
     result = ce.compare(ce.accuracy, **items(820, 40, 20, 120))
     result = replace(result, difference=replace(result.difference, low=low))
-    assert result.sentence.endswith("but the interval includes 0, so the evidence is borderline.")
+    assert "but the interval includes 0" in result.sentence
+    assert "significant" not in result.sentence and "lead" not in result.sentence
+
+
+@pytest.mark.parametrize("n", [12, 100])
+def test_a_verdict_needs_both_the_exact_test_and_the_interval(n):
+    for wins, losses in product(range(10), range(3)):
+        columns = items(n - wins - losses, wins, losses, 0)
+        result = ce.compare(ce.accuracy, **columns)
+        p = stats.binomtest(wins, wins + losses).pvalue if wins + losses else 1
+        assert result.test.pvalue == pytest.approx(p)
+        earned = p < 0.05 and result.difference.low > 0
+        assert ("is significant" in result.sentence) == earned
+        ranking = ce.compare_all(ce.accuracy, gold=columns.pop("gold"), systems=columns)
+        assert ("scores significantly" in ranking.sentence) == earned
+
+
+HIGHER_IS_BETTER = {
+    "specificity": lambda c: c.tn / (c.tn + c.fp),
+    "profit": lambda c: c.tp - 5 * c.fp,
+    "Matthews": lambda c: (
+        (c.tp * c.tn - c.fp * c.fn)
+        / sqrt((c.tp + c.fp) * (c.tp + c.fn) * (c.tn + c.fp) * (c.tn + c.fn))
+    ),
+    "log odds ratio": lambda c: log(c.tp * c.tn / (c.fp * c.fn)),
+    "precision, or 1": lambda c: c.tp / (c.tp + c.fp) if c.tp + c.fp else 1,
+}
+
+
+@pytest.mark.parametrize("method", ["jackknife", "percentile"])
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("name", HIGHER_IS_BETTER)
+def test_the_lead_goes_to_the_system_with_fewer_mistakes(name, sign, method):
+    gold = np.arange(400) % 2
+    good, bad = (np.where(np.arange(400) < wrong, 1 - gold, gold) for wrong in (40, 160))
+    how = {"gold": gold, "positive": 1, "method": method, "resamples": 99}
+    for a, b, leader in [(good, bad, "A"), (bad, good, "B")]:
+        result = ce.compare(lambda c: sign * HIGHER_IS_BETTER[name](c), a=a, b=b, **how)
+        assert f"The lead of {leader} is significant" in result.sentence
+        assert ("lower is better" in result.sentence) == (sign < 0)
+
+
+def test_a_perfect_system_leads_on_an_error_rate():
+    gold = [0, 1] * 20
+    result = ce.compare(lambda c: (c.fp + c.fn) / c.n, gold=gold, a=gold, b=gold[::-1], positive=1)
+    assert "The lead of A is significant" in result.sentence
+    assert (result.a.low, result.b.high, result.difference.low) == (0, 1, -1)
+
+
+def test_a_score_with_no_direction_names_no_leader():
+    gold = [0, 1] * 50
+    result = ce.compare(lambda c: (c.tp + c.fp) / c.n, gold=gold, a=gold, b=[1] * 100, positive=1)
+    assert "The difference is significant" in result.sentence and "lead" not in result.sentence
 
 
 @pytest.mark.parametrize(("p", "words"), [(0.04996, "is significant"), (0.0503, "not significant")])
@@ -93,11 +148,13 @@ def test_a_tiny_significant_difference_is_not_shown_as_0():
     assert "0.9904 for A and 0.9901 for B, a difference of 0.0003" in sentence
 
 
-def test_intervals_of_no_width_are_left_out_and_explained():
-    twins = ce.compare(ce.accuracy, **items(15, 0, 0, 5)).sentence
+def test_percentile_intervals_of_no_width_are_left_out_and_explained():
+    with pytest.warns(UserWarning, match="no width"):
+        twins = ce.compare(ce.accuracy, **items(15, 0, 0, 5), **TEXTBOOK).sentence
     assert "no interval" in twins and "not significant" in twins and "excludes" not in twins
     gold = [1, 0] * 20
-    result = ce.compare(ce.f_score, gold=gold, a=[1] * 40, b=[0] * 40, positive=1)
+    with pytest.warns(UserWarning, match="no width"):
+        result = ce.compare(ce.f_score, gold=gold, a=[1] * 40, b=[0] * 40, positive=1, **TEXTBOOK)
     assert "| B | 0.000 | none | every resample gave the same result |" in result.to_markdown()
 
 

@@ -14,6 +14,8 @@ from sklearn.metrics import f1_score, precision_recall_fscore_support
 
 import course_eval as ce
 
+percentile_interval = partial(ce.bootstrap_interval, method="percentile")
+percentile_difference = partial(ce.bootstrap_difference, method="percentile")
 COUNTS = ce.Counts(tp=25, fp=5, fn=10, tn=10)
 CHOICES = [{"positive": 0}, {"average": "macro"}, {"average": "micro"}, {"average": "weighted"}]
 F2 = partial(ce.f_score, beta=2)
@@ -38,8 +40,8 @@ def matrix_of(data):
 
 def all_three(metric, data, **options):
     """The numbers from each of the three ways of resampling."""
-    interval = ce.bootstrap_interval(metric, matrix_of(data), **options)
-    difference = ce.bootstrap_difference(metric, **data, **options)
+    interval = percentile_interval(metric, matrix_of(data), **options)
+    difference = percentile_difference(metric, **data, **options)
     test = ce.permutation_test(metric, **data, **options)
     ends = attrgetter("estimate", "low", "high")
     return [*ends(interval), *ends(difference), test.statistic, test.pvalue]
@@ -124,7 +126,7 @@ def test_permuting_accuracy_nears_mcnemar():
 
 
 def test_the_bootstrap_of_accuracy_gives_binomial_quantiles():
-    interval = ce.bootstrap_interval(ce.accuracy, COUNTS, confidence=0.8)
+    interval = percentile_interval(ce.accuracy, COUNTS, confidence=0.8)
     below = np.cumsum([math.comb(50, k) * 0.7**k * 0.3 ** (50 - k) for k in range(51)])
     assert [interval.low, interval.high] == approx(np.searchsorted(below, [0.1, 0.9]) / 50)
 
@@ -136,7 +138,7 @@ def test_a_students_metric_may_branch_and_use_the_true_negatives():
     data = systems(80, shares=(0.6, 0.4))
     expected = all_three(ce.recall, data, positive=0, resamples=300)
     assert all_three(specificity, data, positive=1, resamples=300) == approx(expected)
-    assert ce.bootstrap_interval(attrgetter("fn"), COUNTS, resamples=50).estimate == 10
+    assert percentile_interval(attrgetter("fn"), COUNTS, resamples=50).estimate == 10
 
 
 def test_text_labels_in_series_give_the_same_numbers():
@@ -188,18 +190,30 @@ def test_ties_count_when_both_scores_are_0_but_for_rounding():
 
 
 def test_everything_right_warns():
-    with pytest.warns(UserWarning, match="wilson_interval"):
-        interval = ce.bootstrap_interval(ce.accuracy, ce.Counts(tp=20, fp=0, fn=0, tn=0))
+    with pytest.warns(UserWarning, match="Leave out method="):
+        interval = percentile_interval(ce.accuracy, ce.Counts(tp=20, fp=0, fn=0, tn=0))
     assert (interval.low, interval.high) == (1, 1)
     assert "Warning" in repr(interval)
+    assert ce.bootstrap_interval(ce.accuracy, ce.Counts(tp=20, fp=0, fn=0, tn=0)).low < 0.85
 
 
-@pytest.mark.filterwarnings("ignore:the resamples gave the same result")
+def test_a_percentile_interval_that_misses_its_estimate_warns():
+    rng = np.random.RandomState(0)
+    gold = np.repeat(np.arange(300), 3)
+    said = np.where(rng.random_sample(900) < 0.7, gold, rng.permutation(gold))
+    with pytest.warns(UserWarning, match="misses its own estimate") as caught:
+        found = percentile_interval(
+            ce.f_score, gold=gold, predicted=said, average="macro", resamples=200
+        )
+    assert found.high < found.estimate and caught[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("ignore:a percentile interval")
 def test_a_rare_class_does_not_hurt_a_perfect_system():
     gold = ["rare"] * 2 + ["common"] * 198
     matrix = matrix_of({"gold": gold, "a": gold})
-    assert ce.bootstrap_interval(ce.f_score, matrix, average="macro").low == 1
-    note = ce.bootstrap_interval(ce.recall, matrix, positive="rare").notes[0]
+    assert percentile_interval(ce.f_score, matrix, average="macro").low == 1
+    note = percentile_interval(ce.recall, matrix, positive="rare").notes[0]
     left_out = int(note.split()[2].replace(",", ""))
     assert left_out / 10_000 == approx(0.99**200, abs=0.012)  # 13%
 
@@ -214,8 +228,8 @@ def test_undefined_shuffles_count_as_extreme():
 @pytest.mark.parametrize(
     "run",
     [
-        lambda data, **options: ce.bootstrap_interval(ce.f_score, matrix_of(data), **options),
-        lambda data, **options: ce.bootstrap_difference(ce.f_score, **data, **options),
+        lambda data, **options: percentile_interval(ce.f_score, matrix_of(data), **options),
+        lambda data, **options: percentile_difference(ce.f_score, **data, **options),
         lambda data, **options: ce.permutation_test(ce.f_score, **data, **options),
     ],
     ids=["interval", "difference", "permutation"],
@@ -258,20 +272,22 @@ def test_memory_does_not_grow_with_resamples_times_items(run):
 def test_all_three_refuse(metric, options, error, message):
     data = systems(30)
     with pytest.raises(error, match=message):
-        ce.bootstrap_interval(metric, matrix_of(data), **options)
-    for function in (ce.bootstrap_difference, ce.permutation_test):
+        percentile_interval(metric, matrix_of(data), **options)
+    for function in (percentile_difference, ce.bootstrap_difference, ce.permutation_test):
         with pytest.raises(error, match=message):
             function(metric, **data, **options)
 
 
 def test_other_refusals():
+    with pytest.raises(ValueError, match="method must be one of"):
+        ce.bootstrap_interval(ce.accuracy, COUNTS, method="bca")
     with pytest.raises(ValueError, match="percentage"):
-        ce.bootstrap_interval(ce.accuracy, COUNTS, confidence=95)
+        percentile_interval(ce.accuracy, COUNTS, confidence=95)
     with pytest.raises(ValueError, match="leave out positive="):
-        ce.bootstrap_interval(ce.recall, COUNTS, positive=1)
+        percentile_interval(ce.recall, COUNTS, positive=1)
     with pytest.raises(TypeError, match="from_labels"):
-        ce.bootstrap_interval(ce.accuracy, [1, 0])
+        percentile_interval(ce.accuracy, [1, 0])
     with pytest.raises(ValueError, match="undefined in every resample"):
-        ce.bootstrap_interval(lambda c: 1 / (c == COUNTS), COUNTS, resamples=2)
+        percentile_interval(lambda c: 1 / (c == COUNTS), COUNTS, resamples=2)
     with pytest.raises(ValueError, match="alternative must be one of"):
         ce.permutation_test(ce.accuracy, **systems(30), alternative="better")

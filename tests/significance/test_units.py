@@ -9,8 +9,9 @@ from scipy.stats import ks_2samp
 from seqeval.metrics import f1_score as seqeval_f1
 
 import course_eval as ce
-from course_eval._engine import draws
+from course_eval._engine import changes, draws
 from course_eval._engine.inputs import several_systems
+from course_eval.jackknife import plain_jackknife
 from course_eval.resampling import plain_bootstrap, plain_permutation
 from tests.effort import share
 
@@ -56,7 +57,9 @@ def in_units(size, *columns):
 def fast(data, size):
     groups = None if size == 1 else np.arange(ITEMS) // size
     systems = {"a": data["a"], "b": data["b"]}
-    return several_systems(ce.f_score, data["gold"], systems, groups, None, "macro", None)[:2]
+    scope = (None, "macro", None)
+    answers, trial = several_systems(ce.f_score, data["gold"], systems, groups, scope)
+    return answers, trial.scorer
 
 
 def assert_alike(plain, quick):
@@ -93,6 +96,15 @@ def test_the_fast_permutation_is_the_plain_one(task, size):
     assert_alike(plain, draws.shuffles(scorer, units, 20_000, seed=1))
 
 
+@pytest.mark.parametrize("size", [1, 4])
+@pytest.mark.parametrize("task", TASKS)
+def test_the_fast_jackknife_is_the_plain_one(task, size):
+    data = study(task)
+    answers, scorer = fast(data, size)
+    plain = plain_jackknife(lambda x: macro_f1(chain(*x)), in_units(size, data["gold"], data["a"]))
+    assert changes.measure(scorer, answers.units("a")).left_out.tolist() == approx(plain)
+
+
 @pytest.mark.parametrize("task", TASKS)
 def test_the_p_value_by_groups_is_the_share_of_all_swaps(task):
     data = study(task, items=40)
@@ -110,11 +122,13 @@ def test_the_p_value_by_groups_is_the_share_of_all_swaps(task):
     assert test.pvalue == approx(np.mean(abs(gaps) >= abs(gaps[0]) - 1e-12), abs=0.01)
 
 
-def test_five_copies_of_each_item_are_no_more_evidence_when_grouped():
+@pytest.mark.parametrize("method", ["jackknife", "percentile"])
+def test_five_copies_of_each_item_are_no_more_evidence_when_grouped(method):
     data = study("labels")
     copied = {name: column * 5 for name, column in data.items()}
-    once = ce.compare(ce.f_score, **data, average="macro")
-    grouped = ce.compare(ce.f_score, **copied, average="macro", groups=[*range(ITEMS)] * 5)
+    how = {"average": "macro", "method": method}
+    once = ce.compare(ce.f_score, **data, **how, groups=range(ITEMS))
+    grouped = ce.compare(ce.f_score, **copied, **how, groups=[*range(ITEMS)] * 5)
     assert grouped.test.pvalue == approx(once.test.pvalue, abs=0.03)
     assert grouped.difference.low == approx(once.difference.low, abs=0.012)
     assert "240 items in 48 groups" in grouped.sentence
@@ -122,8 +136,8 @@ def test_five_copies_of_each_item_are_no_more_evidence_when_grouped():
 
 def test_accuracy_by_groups_does_not_take_items_as_independent():
     result = ce.compare(ce.accuracy, **study("labels"), groups=np.arange(ITEMS) // 4)
-    assert "whole groups" in result.sentence and "12 groups" in result.a.method
-    assert "a little too narrow" in result.sentence
+    assert "McNemar" not in result.sentence and "12 groups" in result.a.method
+    assert result.test.df == 11
 
 
 def test_the_tagger_that_finds_more_whole_names_wins():
@@ -132,9 +146,10 @@ def test_the_tagger_that_finds_more_whole_names_wins():
     clips = [[*long[:3], "O", "O"], short, short] * 60
     misses = [["O"] * 5, short, short] * 40 + gold[120:]
     tagged = {"gold": gold, "a": clips, "b": misses}
-    with pytest.warns(UserWarning, match=r"ce\.spans"):
-        by_tag = ce.compare(ce.accuracy, **{k: list(chain(*v)) for k, v in tagged.items()})
-    assert by_tag.difference.estimate > 0 and "significant" not in by_tag.sentence
+    tags = {name: list(chain(*column)) for name, column in tagged.items()}
+    with pytest.raises(ValueError, match=r"ce\.spans"):
+        ce.compare(ce.accuracy, **tags)
+    assert ce.compare(ce.accuracy, **tags, labels=set(tags["gold"])).difference.estimate > 0
 
     spans = {name: [ce.spans(tags) for tags in column] for name, column in tagged.items()}
     result = ce.compare(ce.f_score, **spans, average="micro")
