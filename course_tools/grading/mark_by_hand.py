@@ -15,6 +15,7 @@ from course_tools.assignments.folder import Folder
 from course_tools.grading.marking import sheets
 from course_tools.grading.marking.desk import Desk
 from course_tools.grading.marking.server import MarkingServer
+from course_tools.grading.marks import tables
 
 
 def hand_out(root: Path, name: str, markers: Sequence[str]) -> None:
@@ -57,7 +58,7 @@ def _folder(root: Path, name: str) -> Folder:
 
 def _checked(marker: str) -> str:
     """The name, which must serve as a file's on every system."""
-    is_device = re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", marker)
-    if is_device or not re.fullmatch(r"[^\W_][\w -]{0,49}", marker):
+    reserved = re.fullmatch(rf"(?i)con|prn|aux|nul|(com|lpt)\d|{tables.PAGE}.*", marker)
+    if reserved or not re.fullmatch(r"[^\W_][\w -]{0,49}", marker):
         raise ValueError(f"{marker!r} cannot name a marker. Use letters, digits and hyphens.")
     return marker

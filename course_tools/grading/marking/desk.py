@@ -11,7 +11,7 @@ from course_tools.assignments.folder import Folder
 from course_tools.grading.answers.verdict import BY_HAND, HEADINGS
 from course_tools.grading.marking.screens import Screen, by_hand, everyone
 from course_tools.grading.marks import scripts, tables
-from course_tools.grading.marks.hand_mark import HandMark
+from course_tools.grading.marks.hand_mark import CODE, HandMark
 from course_tools.grading.marks.ruling import agreed, mistyped, standing
 from course_tools.grading.reports.pages import written_html
 
@@ -31,14 +31,16 @@ class Desk:
     def __init__(self, folder: Folder, marker: str) -> None:
         self.folder, self.table = folder, f"{tables.PAGE}{marker}.csv"
         self._stamp: object = None
+        # An open page may still show a screen of an earlier run, so none is forgotten.
+        self._screens: dict[str, Screen] = {}
         self._edits: dict[str, float] = {}
         self.refresh()
 
     def refresh(self) -> None:
         if (stamp := self._files()) != self._stamp:
             self._scripts, self._marks = scripts.load(self.folder), tables.load(self.folder)
-            self._screens: dict[str, Screen] = {}
             self._stamp = stamp
+            self.contents()
 
     def contents(self) -> dict[str, Any]:
         """Each question's screens, in the two orders that the page offers."""
@@ -82,9 +84,10 @@ class Desk:
         answer, typed = screen.answer, [str(edit[x]).strip() for x in ("mark", "extra", "comment")]
         student = answer.names[0] if screen.personal else ""
         row = HandMark(self.table, answer.question.casefold(), str(edit["code"]), student, *typed)
-        others = [
-            x for x in screen.rows(self._marks) if (x.table, x.student) != (row.table, student)
-        ]
+        if not CODE.fullmatch(row.code):
+            raise ValueError(f"{row.code!r} is no answer's code.")
+        place = row.table, row.subject
+        others = [x for x in screen.rows(self._marks) if (x.table, x.subject) != place]
         contested = agreed([x for x in standing(others) if x.code == row.code], answer.points).doubt
         if row.mark or (screen.personal and not contested):
             row = replace(row, settles=" ".join(sorted({x.id for x in others if x.is_used})))
@@ -102,9 +105,7 @@ class Desk:
 
     def _screen(self, id: str) -> Screen:
         if id not in self._screens:
-            self.contents()
-        if id not in self._screens:
-            raise ValueError("This answer is not in the latest run of grade. Reload the page.")
+            raise ValueError("There is no such answer. Reload the page.")
         return self._screens[id]
 
     def _listed(self, screen: Screen) -> dict[str, Any]:
@@ -114,9 +115,7 @@ class Desk:
     def _reasons(self, screen: Screen) -> list[str]:
         automatic = [script.answers[screen.position][1] for script in screen.scripts]
         now = screen.marks(self._marks)
-        reasons = (
-            (mark.waiting or first.waiting) for mark, first in zip(now, automatic, strict=True)
-        )
+        reasons = (a.waiting or b.waiting for a, b in zip(now, automatic, strict=True))
         return [reason for reason in dict.fromkeys(reasons) if reason not in ("", BY_HAND)]
 
     def _status(self, screen: Screen) -> dict[str, Any]:

@@ -32,8 +32,8 @@ _COLUMNS = {
     "question": 12,
     "as asked": 30,
     "answer": 64,
+    "out of": 9,
     "mark": 8,
-    "out of": 8,
     "comment": 26,
     "rubric and key": 42,
     "code": 28,
@@ -109,7 +109,7 @@ def _workbook(title: str, screens: Sequence[Screen]) -> bytes:
     sheet: Any = book.active
     sheet.title, sheet.freeze_panes = title[:31], "A2"
     for column, (heading, width) in enumerate(_COLUMNS.items(), start=1):
-        sheet.cell(1, column, heading).font = Font(bold=True)
+        sheet.cell(1, column, heading).font = Font("Calibri", 11, bold=True)
         sheet.column_dimensions[get_column_letter(column)].width = width
     line = 1
     for screen in screens:
@@ -130,7 +130,7 @@ def _fill(sheet: Any, line: int, texts: dict[str, str], *, first: bool) -> None:
         cell = sheet.cell(line, column, texts.get(heading) or None)
         cell.alignment, cell.number_format = _TOP, "@"
         if cell.value:
-            cell.data_type = "s"
+            cell.data_type, cell.quotePrefix = "s", cell.value.startswith(("=", "+", "-", "@"))
         if first:
             cell.border = _RULE
         if first and heading in ("mark", "comment"):

@@ -12,7 +12,7 @@ from course_tools.storage import digest, write
 
 # The code comes last, so that a row that was cut short has none.
 _COLUMNS = ("question", "student", "mark", "extra", "comment", "settles", "code")
-_CODE = re.compile(r"[a-z][0-9a-f]{24}")
+CODE = re.compile(r"[a-z][0-9a-f]{24}")
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def read(path: Path, name: str) -> tuple[list[HandMark], list[str]]:
         given = {each: _unquoted(cell) for each, cell in cells.items()}
         names = {each: given.pop(each, "").casefold() for each in ("question", "code", "student")}
         row = HandMark(name, **names, **given)
-        if not (row.question and _CODE.fullmatch(row.code)):
+        if not (row.question and CODE.fullmatch(row.code)):
             strays += [place] if row.is_used else []
         elif earlier := rows.get(row.subject):  # as for a long answer, which takes several rows
             later = {each: text for each, text in vars(row).items() if text}

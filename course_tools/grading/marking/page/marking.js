@@ -4,7 +4,8 @@ const fields = ["mark", "extra", "comment"];
 
 let contents; // each question's screens: those to mark by hand, and one for every student
 let student = -1; // the student being shown, or -1 among the answers to mark by hand
-let shown = null; // the screen on show, or null while one loads
+let shown; // the screen on show
+let loading = false;
 let sending = Promise.resolve();
 
 async function ask(route, options) {
@@ -19,7 +20,6 @@ async function ask(route, options) {
 const unsaved = () => sessionStorage.getItem("edit");
 
 function edited() {
-  if (!shown) return;
   const edit = { id: shown.id, code: shown.code, time: performance.timeOrigin + performance.now() };
   for (const name of fields) edit[name] = $(name).value;
   sessionStorage.setItem("edit", JSON.stringify(edit));
@@ -47,6 +47,7 @@ function showStatus({ id, waits, score, points, problem }, lead = "") {
   for (const each of screens()) if (each.id === id) each.waits = waits;
   const counts = waits ? "Waiting for a mark." : `Counts as ${+score.toFixed(2)} of ${points}.`;
   $("status").textContent = problem ? `Held, because ${problem}.` : lead + counts;
+  $("screen").classList.toggle("settled", !waits);
   $("status").classList.toggle("bad", Boolean(problem));
   $("mark").setAttribute("aria-invalid", Boolean(problem));
   contents.questions.forEach((each, at) => {
@@ -64,26 +65,26 @@ const screens = (view = student < 0 ? "hand" : "all") => contents.questions.flat
 const firstOf = (list) => list.find((each) => each.waits) ?? list[0];
 
 // Keys pressed while a screen loads are dropped, so that no mark lands on another answer.
-async function go(choose, focus = "mark") {
-  if (contents && !shown) return;
-  const before = shown;
-  lock(null);
-  await save();
+async function go(choose, { afresh = false, focus = "mark" } = {}) {
+  if (loading) return;
+  lock(true);
   try {
-    if (before && unsaved()) return lock(before);
-    if (!before || student >= 0) contents = await ask("contents");
-    const id = choose(before);
+    await save();
+    if (shown && unsaved()) return;
+    sessionStorage.removeItem("edit");
+    if (afresh) contents = await ask("contents");
+    const id = choose(shown);
     if (id) await show(id, focus);
-    else lock(before);
   } catch (error) {
     $("trouble").textContent = error.message;
-    lock(before);
+  } finally {
+    lock(false);
   }
 }
 
-function lock(screen) {
-  shown = screen;
-  for (const name of fields) $(name).readOnly = !screen;
+function lock(locked) {
+  loading = locked;
+  for (const name of fields) $(name).readOnly = locked || !shown;
 }
 
 async function show(id, focus) {
@@ -98,8 +99,7 @@ async function show(id, focus) {
   $("points").textContent = `out of ${screen.points}`;
   $("extra-label").hidden = !screen.personal;
   for (const name of fields) $(name).value = screen[name];
-  lock(screen);
-  showStatus(screen);
+  showStatus((shown = screen));
   scrollTo(0, 0);
   $(focus).focus({ preventScroll: true });
   if (focus === "mark") $("mark").select();
@@ -126,7 +126,7 @@ function chosen(event) {
     if (student >= 0) return question.all[student].id;
     const anywhere = event.target === $("student") ? firstOf(screens()) : null;
     return (firstOf(question.hand) ?? anywhere ?? question.all[0]).id;
-  }, event.target.id);
+  }, { afresh: true, focus: event.target.id });
 }
 
 $("entry").addEventListener("input", edited);
@@ -142,7 +142,7 @@ $("entry").addEventListener("keydown", (event) => {
   move();
 });
 $("screen").addEventListener("click", ({ target }) => {
-  if (!shown || !("mark" in target.dataset)) return;
+  if (loading || !("mark" in target.dataset)) return;
   for (const name of fields) $(name).value = target.dataset[name];
   edited();
   $("mark").focus();
@@ -158,11 +158,13 @@ addEventListener("beforeunload", (event) => {
 });
 setInterval(save, 2000);
 
-go(() => {
+function start() {
   document.title = $("name").textContent = `Marking ${contents.name}`;
   $("question").replaceChildren(...contents.questions.map(() => new Option()));
   const views = ["Answers to mark by hand", ...contents.students];
   $("student").replaceChildren(...views.map((text) => new Option(text)));
   const all = [...screens("hand"), ...screens("all")];
   return (all.find((each) => `#${each.id}` === location.hash) ?? firstOf(all)).id;
-});
+}
+
+go(start, { afresh: true });
