@@ -5,7 +5,7 @@
    that count against it.
 3. As in a t-test, go t such errors beyond the score, or beyond its corrected value.
 
-With ``groups=``, whole groups are left out, and the imaginary bad luck can be a group that is far
+With ``groups=``, whole groups are left out, and the imaginary bad luck can be a group that is
 worse than any in the test set. docs/statistics.md has the measured coverage.
 """
 
@@ -23,9 +23,6 @@ from course_eval.significance import critical_t
 from course_eval.text import decimal
 
 Unit = TypeVar("Unit")
-
-WORSE_THAN_SEEN = 2.5
-"""An imaginary group, as a multiple of the worst real one. At 2, skewed groups fall short."""
 
 
 def plain_jackknife(score: Callable[[list[Unit]], float], items: Sequence[Unit]) -> list[float]:
@@ -57,8 +54,10 @@ class Reach(NamedTuple):
             return cls(x.score, x.score, inf, inf, 1)
         if abs(mean) < 1e-15 * abs(x.score):  # rounding, which a huge n would magnify
             bias = 0
-        bad_luck = min(0, x.worst.min(), WORSE_THAN_SEEN * x.repeated.min())
-        good_luck = max(0, x.best.max(), WORSE_THAN_SEEN * x.repeated.max())
+        # The fewer the groups, the more is unseen. This much keeps skewed scores at 93% or more.
+        times_the_worst = min(3, 1 + 25 / max(x.size, 1))
+        bad_luck = min(0, x.worst.min(), times_the_worst * x.repeated.min())
+        good_luck = max(0, x.best.max(), times_the_worst * x.repeated.max())
         lower, upper = sorted([x.score, x.score - bias])
         errors = hypot(standard_error, bad_luck), hypot(standard_error, good_luck)
         return cls(lower, upper, *errors, df=max(1, x.size - 1))

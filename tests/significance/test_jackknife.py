@@ -12,6 +12,7 @@ from scipy import stats
 from sklearn.metrics import f1_score
 
 import course_eval as ce
+from scripts.worlds import Spans
 from tests.effort import share
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -64,7 +65,7 @@ def test_equal_documents_give_the_t_interval_with_one_imaginary_document():
     right = np.array([20, 22, 15, 18, 24, 19, 21, 17])
     said = (np.arange(25) < right[:, None]).ravel()
     shares, t = right / 25, stats.t.ppf(0.975, 7)
-    worst, best = (2.5 * (x - shares.mean()) / 9 for x in (shares.min(), shares.max()))
+    worst, best = (3 * (x - shares.mean()) / 9 for x in (shares.min(), shares.max()))
     low, high = (t * hypot(stats.sem(shares), x) for x in (worst, best))
     found = ce.bootstrap_interval(
         ce.accuracy, gold=[True] * 200, predicted=said, groups=np.arange(200) // 25
@@ -93,6 +94,17 @@ def test_500_ordinary_items_cost_under_a_tenth_in_width(metric, how, seed):
     for name in ("a", "difference"):
         new, old = (np.ptp(ends(getattr(result, name))) for result in (ours, textbook))
         assert 0.95 < new / old < 1.1
+
+
+@pytest.mark.parametrize("seed", range(share(usual=1, all=5)))
+def test_so_do_500_ordinary_sentences(seed):
+    gold, systems, _ = Spans(500).draw(np.random.RandomState(seed))
+    how = {"gold": gold, "a": systems["a"], "b": systems["better"], "average": "micro"}
+    ours, textbook = (
+        np.ptp(ends(ce.bootstrap_difference(ce.f_score, **how, method=method, resamples=4000)))
+        for method in ("jackknife", "percentile")
+    )
+    assert 0.95 < ours / textbook < 1.1
 
 
 @pytest.mark.parametrize("grouped", [False, True])
