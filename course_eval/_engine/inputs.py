@@ -68,10 +68,11 @@ class Trial:
         if not self.strays:
             return ()
         first, scorer = next(iter(self.units.values())), self.scorer
-        counts = [int(each.sums.fp[self.strays].sum()) for each in self.units.values()]
-        each = series([f"{name} gave {n:,}" for name, n in zip(names, counts, strict=True)])
-        commonest = np.sum([x.sums.fp[self.strays] for x in self.units.values()], axis=0)
-        found = [first.classes[self.strays[i]] for i in np.argsort(-commonest, kind="stable")]
+        given = np.array([each.sums.fp[self.strays] for each in self.units.values()])
+        counts = zip(names, given.sum(axis=1).tolist(), strict=True)
+        parts = [f"{name} gave {n:,}" for name, n in counts if n or len(names) < 4]
+        each = series(parts if len(parts) == len(names) else [*parts, "the rest gave none"])
+        found = [first.classes[self.strays[i]] for i in np.argsort(-given.sum(axis=0), stable=True)]
         scored = scorer.is_accuracy or self.strays[0] in scorer.rows
         if first.kind != "labels":
             effect = "count as wrong" if scored else "are left out of this score"

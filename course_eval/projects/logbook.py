@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Entry:
+class Attempt:
     """One splitter, scored on the ``part`` "validation" or "test".
 
     ``answers`` is a fingerprint of its answers there. The fields from ``test`` on are a look's:
@@ -32,9 +32,9 @@ class Logbook:
 
     def __init__(self, path: Path | None) -> None:
         self._path = path
-        self._unsaved: list[Entry] = []
+        self._unsaved: list[Attempt] = []
 
-    def read(self) -> list[Entry]:
+    def read(self) -> list[Attempt]:
         if not self._path or not self._path.exists():
             return self._unsaved
         entries = []
@@ -48,14 +48,14 @@ class Logbook:
                 ) from None
         return entries
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Attempt) -> None:
         if not self._path:
             self._unsaved.append(entry)
             return
         try:
             with self._path.open("a", encoding="utf-8") as file:
                 # The line break comes first, in case an editor removed the last one.
-                file.write("\n" * bool(file.tell()) + json.dumps(asdict(entry)))
+                file.write(("\n" if file.tell() else "") + json.dumps(asdict(entry)))
         except OSError as error:
             raise OSError(
                 f"The score is not shown, because it cannot be recorded in {self._path} "
@@ -64,8 +64,8 @@ class Logbook:
             ) from None
 
 
-def _parse(line: bytes) -> Entry:
-    entry = Entry(**json.loads(line))
+def _parse(line: bytes) -> Attempt:
+    entry = Attempt(**json.loads(line))
     if entry.part not in ("validation", "test") or any(
         type(getattr(entry, field.name)) is not field.type for field in fields(entry)
     ):

@@ -15,7 +15,7 @@ from course_eval.confusion import ConfusionMatrix
 from course_eval.exercises import progress
 from course_eval.metrics import f_score, precision, recall
 from course_eval.naive_bayes import NaiveBayes
-from course_eval.projects.logbook import Entry, Logbook
+from course_eval.projects.logbook import Attempt, Logbook
 from course_eval.results.display import facts_html, facts_text
 from course_eval.splits import split
 from course_eval.text import decimal, plural
@@ -151,7 +151,7 @@ class SentenceSplitter:
         best = sorted(tries, key=lambda entry: -entry.validation)[:MOST_LISTED]
         facts = [
             ("Baselines on validation", _listed(self._baselines)),
-            ("Tries on validation", f"{len(tries)}" + f". The best: {_listed(best)}" * bool(best)),
+            ("Tries on validation", f"{len(tries)}. The best: {_listed(best)}" if best else "0"),
             self._looks(),
         ]
         if not looks:
@@ -168,14 +168,14 @@ class SentenceSplitter:
         more = "Report the first. If you report another, say how many looks you took."
         return "Looks at the test set", f"{count}. {said.get(count, more)}"
 
-    def _advice(self, best: Sequence[Entry]) -> str:
+    def _advice(self, best: Sequence[Attempt]) -> str:
         if not best:
             return "Change the features, and validate the new splitter."
         if best[0].validation <= self._baselines[0].validation:
             return "No try is ahead of counting yet. Read the errors, and try another idea."
         return f"{best[0].name} is ahead of counting. Try more ideas, or choose one and test it."
 
-    def _result(self, look: Entry) -> list[Fact]:
+    def _result(self, look: Attempt) -> list[Fact]:
         rival_before = self._baselines[0].validation
         rival = _f1(self._test, self.counting(self._test))
         lead_before, lead = look.validation - rival_before, look.test - rival
@@ -200,11 +200,11 @@ class SentenceSplitter:
             facts.append(("Method", "You did not compare this splitter on validation first."))
         return [*facts, *(_doubts(look) or [("Verdict", _verdict(look))])]
 
-    def _entries(self, part: str) -> list[Entry]:
+    def _entries(self, part: str) -> list[Attempt]:
         return [entry for entry in self._logbook.read() if entry.part == part]
 
-    def _entry(self, name: str, answers: list[str]) -> Entry:
-        return Entry("validation", name, _fingerprint(answers), _f1(self._validation, answers))
+    def _entry(self, name: str, answers: list[str]) -> Attempt:
+        return Attempt("validation", name, _fingerprint(answers), _f1(self._validation, answers))
 
     @staticmethod
     def _answers(splitter: Splitter, part: pd.DataFrame) -> list[str]:
@@ -246,7 +246,7 @@ def _fingerprint(answers: list[str]) -> str:
     return hashlib.sha256(" ".join(answers).encode()).hexdigest()[:16]
 
 
-def _same(entry: Entry, others: Sequence[Entry]) -> Entry | None:
+def _same(entry: Attempt, others: Sequence[Attempt]) -> Attempt | None:
     """Running a cell again gives the same answers and shows nothing new, so it is not counted."""
     return next((other for other in others if other.answers == entry.answers), None)
 
@@ -256,10 +256,10 @@ def _name(splitter: Splitter, name: str) -> str:
 
 
 def _signed(value: float) -> str:
-    return "+" * (round(value, 3) > 0) + decimal(value).replace("-", "−")
+    return ("+" if round(value, 3) > 0 else "") + decimal(value).replace("-", "−")
 
 
-def _listed(entries: Sequence[Entry]) -> str:
+def _listed(entries: Sequence[Attempt]) -> str:
     return "; ".join(f"{decimal(entry.validation)} for {entry.name}" for entry in entries)
 
 
@@ -273,14 +273,14 @@ def _change(validation: float, test: float) -> str:
     return f"{both} Validation {'over' if gap > 0 else 'under'}stated it by {decimal(abs(gap))}."
 
 
-def _doubts(entry: Entry) -> list[Fact]:
+def _doubts(entry: Attempt) -> list[Fact]:
     if max(entry.validation, entry.test) < TOO_GOOD:
         return []
     leak = "Check for a leak: a splitter must learn from project.train alone."
     return [("Doubt", f"An F1 of {TOO_GOOD} or more is hard to believe on this data. {leak}")]
 
 
-def _verdict(look: Entry) -> str:
+def _verdict(look: Attempt) -> str:
     if look.p < 0.05 and look.low > 0:
         return "You beat the counting splitter, by more than luck easily explains."
     if look.p < 0.05 and look.high < 0:
