@@ -3,6 +3,7 @@
 import argparse
 import getpass
 import re
+import signal
 import threading
 import webbrowser
 from collections.abc import Sequence
@@ -37,6 +38,7 @@ def serve(root: Path, name: str, marker: str | None, options: Sequence[str]) -> 
         raise ValueError(f"There is no port {given.port}. Leave out --port for any free one.")
     login = marker or re.sub(r"\W+", "-", getpass.getuser()).strip("-_")
     desk = Desk(_folder(root, name), _checked(login).casefold())
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with MarkingServer(desk, given.port) as server, suppress(KeyboardInterrupt):
         console.say(f"Mark at {server.address}")
         console.say(

@@ -3,7 +3,6 @@
 import http.client
 import json
 import re
-import signal
 import subprocess
 import sys
 import threading
@@ -102,7 +101,7 @@ def test_the_command_prints_its_address_and_stops_when_asked(course):
             assert json.loads(request(int(port), f"{path}contents")[1])["name"] == "hw1"
             assert "page-ana.csv" in process.stdout.readline()
         finally:
-            process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
+            process.terminate()
         assert process.wait() == 0 or sys.platform == "win32"
 
 
@@ -143,7 +142,9 @@ def test_a_sitting_by_keyboard(tmp_path):
                 for text in ("<img src=x", "the majority class", "Never saying rare"):
                     expect(screen).to_contain_text(text)
                 expect(screen.get_by_alt_text("A picture in")).to_have_js_property("width", 600)
-                keys.type("4,5\tSay <why>.")
+                keys.type("4,5")
+                keys.press("Tab")
+                keys.type("Say <why>.")
                 page.reload()
                 expect(page.locator("#comment")).to_have_value("Say <why>.")
                 keys.press("Tab")
