@@ -1,6 +1,7 @@
 """Lesson 07: the threshold T, the smoothing and the training size, on validation data."""
 
 import math
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -69,16 +70,17 @@ def build(parts: Split | None = None, positive: Label = "spam") -> View:
     samples[len(whole)] = whole
     is_positive = (validation["label"] == positive).to_numpy()
 
+    @cache
     def scored(alpha: float, size: int) -> tuple[NDArray[Any], Curve]:
         train = samples[size]
         model = NaiveBayes.fit(documents=train["words"], labels=train["label"], alpha=alpha)
         scores = model.log_odds(validation["words"], positive=positive)
         return scores, pr_curve(gold=is_positive, scores=scores, positive=True)
 
-    models = {(alpha, size): scored(alpha, size) for alpha in ALPHAS for size in samples}
+    scored(1, len(whole))  # so that data which cannot be used is refused at once
 
     def draw(T: float, alpha: float, size: int) -> Scene:
-        scores, curve = models[alpha, size]
+        scores, curve = scored(alpha, size)
         counts, best = curve.at(math.log(T)), curve.best()
         results = [precision(counts), recall(counts), f_score(counts)]
         layers = [
