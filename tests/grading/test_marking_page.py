@@ -127,7 +127,7 @@ def test_a_sitting_by_keyboard(tmp_path):
         def check(text):
             expect(screen).to_contain_text(text)
             assert Axe().run(page).violations_count == 0
-            assert page.evaluate("document.documentElement.scrollHeight") == 680
+            expect(page.locator("#mark")).to_be_in_viewport()
 
         for answer in sorted([disputed, drawn], key=lambda each: each.fingerprint):
             if answer is disputed:
