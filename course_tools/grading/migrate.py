@@ -173,7 +173,8 @@ def _slot_answers(
 ) -> dict[str, Any]:
     """What 2a4ae26 knew of an entry's answers, in the form of 1aa95ef's history."""
     paths = folder.records / "marked" / f"{entry}.json", folder.records / "corrections.json"
-    signatures, keys = (read_json(path) if path.exists() else {} for path in paths)
+    stored: list[Any] = [read_json(path) if path.exists() else {} for path in paths]
+    signatures, keys = stored
     answers = {}
     for item in record.items:
         if item.id in signatures and (box := boxes.get(item.id)):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,11 +60,12 @@ def code_of(fingerprint: str) -> str:
 def typed_number(text: str) -> float | None:
     """The number, with a point or a comma before its decimals, or None if it is anything else.
 
-    >>> [typed_number(text) for text in ("4,5", "-.5", "4/5", "80%", "")]
-    [4.5, -0.5, None, None, None]
+    >>> [typed_number(text) for text in ("4,5", "-.5", "4.5E+00", "4/5", "80%", "")]
+    [4.5, -0.5, 4.5, None, None, None]
     """
-    found = re.fullmatch(r"[-+]?(\d{1,4}[.,]?|\d{0,4}[.,]\d{1,20})", text)
-    return float(text.replace(",", ".")) if found else None
+    text = unicodedata.normalize("NFKC", text).replace(",", ".")
+    found = re.fullmatch(r"[-+]?(\d{1,4}\.?|\d{0,4}\.\d{1,20})([eE][-+]0?\d)?", text)
+    return float(text) if found else None
 
 
 def read(path: Path, name: str) -> tuple[list[HandMark], list[str]]:
