@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.observe import Observation
-from course_eval.exercises.question import Inputs, Statement, Template, fill, in_words
+from course_eval.exercises.question import Diagnosis, Inputs, Statement, Template, fill, in_words
 from course_eval.exercises.ranges import Range, look_up
 
 
@@ -94,6 +94,10 @@ class Choice(Statement):
 
     def wrong_answers(self, q: Inputs) -> dict[str, Any]:
         return {option.name: x for x, option in self._lettered(q).items() if x != self.key(q)}
+
+    def diagnoses(self, q: Inputs) -> list[Diagnosis]:
+        wrong = (each for each in self.verdicts(q) if each.feedback.mistake)
+        return [Diagnosis([ascii_lowercase[int(at)]], feedback) for at, _, feedback in wrong]
 
     def worked(self, q: Inputs) -> str:
         text = fill(self._lettered(q)[self.key(q)].text, q)

@@ -10,10 +10,8 @@ from typing import Any, ClassVar
 
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.feedback import Feedback, any_of
-from course_eval.exercises.observe import Case, Observation, call
-from course_eval.exercises.question import Inputs, Mistake, Statement, fill
-
-Output = dict[str, Any]
+from course_eval.exercises.observe import Case, Observation, Output, call
+from course_eval.exercises.question import Diagnosis, Inputs, Mistake, Statement, fill
 
 _BY_HAND = "Follow your function by hand on this input."
 _MOST_SHOWN = 1_000
@@ -117,9 +115,16 @@ class Function(Statement):
         return f"{self.answer.__name__}({', '.join(inspect.signature(self.answer).parameters)})"
 
     @property
+    def source(self) -> str:
+        """The code of the right function."""
+        return textwrap.dedent(inspect.getsource(self.answer))
+
+    @property
     def summaries(self) -> dict[str, str]:
-        """A few words for each mistake's name."""
-        return {m.name: m.words for m in (*self.mistakes, *self.more_mistakes)}
+        """A few words for the name of each mistake that it can report."""
+        general = {name: each.summary for name, each in _NO_RESULT.items()}
+        own = {m.name: m.words for m in (*self.mistakes, *self.more_mistakes)}
+        return general | {"edge-case": _EDGE_ONLY} | own
 
     def inputs(self, dice: Dice) -> Inputs:
         def told_apart(q: Inputs) -> bool:
@@ -141,11 +146,14 @@ class Function(Statement):
     def wrong_answers(self, q: Inputs) -> dict[str, Any]:
         return {mistake.name: mistake.gives for mistake in (*self.mistakes, *self.more_mistakes)}
 
+    def diagnoses(self, q: Inputs) -> list[Diagnosis]:
+        return [Diagnosis([m.gives], m.diagnosis(q)) for m in (*self.mistakes, *self.more_mistakes)]
+
     def worked(self, q: Inputs) -> str:
-        source = textwrap.dedent(inspect.getsource(self.answer))
         case = next((c for c in q.cases if _ordinary(call(self.answer, c))), q.cases[0])
         example = f"{self._call_text(case)} gives {_show(call(self.answer, case)['returned'])}"
-        return f"{fill(self.solution, q)}\n\n```python\n{source}```\n\nOn your data, `{example}`."
+        code = f"```python\n{self.source}```"
+        return f"{fill(self.solution, q)}\n\n{code}\n\nOn your data, `{example}`."
 
     def judge(self, q: Inputs, observed: Observation) -> Feedback:
         outputs = read_outputs(observed)

@@ -4,6 +4,7 @@ They use a thread and no signal, so they hold on every platform. They are for ac
 endless step inside compiled code, such as ``9**9**9``, cannot be stopped from Python.
 """
 
+import builtins
 import ctypes
 import io
 import sys
@@ -22,18 +23,24 @@ _TICK = 0.05
 _MOST_LINES, _MOST_CHARACTERS = 10, 2_000
 
 
-class Printed(io.StringIO):
+class Excerpt(io.StringIO):
     """Keeps only the start of what is written to it."""
 
+    encoding = "UTF-8"
+
+    def __init__(self, most: int = _MOST_CHARACTERS + 1) -> None:
+        super().__init__()
+        self._most = most
+
     def write(self, text: str) -> int:
-        super().write(text[: max(0, _MOST_CHARACTERS + 1 - self.tell())])
+        super().write(text[: max(0, self._most - self.tell())])
         return len(text)
 
 
 @contextmanager
-def little_output() -> Iterator[Printed]:
+def little_output() -> Iterator[Excerpt]:
     """Shows the first lines that the block prints, which help with debugging, and no more."""
-    printed, warned = Printed(), Printed()
+    printed, warned = Excerpt(), Excerpt()
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(printed))
         stack.enter_context(redirect_stderr(warned))
@@ -48,7 +55,23 @@ def little_output() -> Iterator[Printed]:
         stream.write(text if start == text else f"{start.rstrip()}\n[The rest is not shown.]\n")
 
 
-class Stopped(BaseException):
+@contextmanager
+def no_keyboard() -> Iterator[list[object]]:
+    """Makes `input` raise, where it would wait. The list gains an item each time it is called."""
+    prompts: list[object] = []
+
+    def refuse(prompt: object = "") -> str:
+        prompts.append(prompt)
+        raise EOFError("nobody types while a function is being checked")
+
+    usual, vars(builtins)["input"] = builtins.input, refuse
+    try:
+        yield prompts
+    finally:
+        builtins.input = usual
+
+
+class _OutOfTime(BaseException):
     """Raised inside a function that has used up its time."""
 
     def __init__(self) -> None:
@@ -112,5 +135,5 @@ def _stop(worker: threading.Thread) -> None:
     for _ in range(20):
         if _run.__code__ in _stack(worker):  # elsewhere, nothing would catch the exception
             thread = ctypes.c_ulong(worker.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Stopped))
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_OutOfTime))
             worker.join(_TICK)

@@ -6,12 +6,8 @@ browsers typeset with no script and no network. Any other dollar sign, and any t
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
-
-from markdown_it import MarkdownIt
-from markdown_it.renderer import RendererHTML
-from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
 
 from course_eval.exercises.curve_picture import curve_picture
 
@@ -39,7 +35,7 @@ def _mathml(tex: str, *, block: bool) -> str:
     return converter.convert_with_local_state(tex, displaystyle=block)
 
 
-def _find_formula(state: StateInline, silent: bool) -> bool:
+def _find_formula(state: Any, silent: bool) -> bool:
     found = _INLINE.match(state.src, state.pos, state.posMax)
     if found:
         if not silent:
@@ -48,18 +44,24 @@ def _find_formula(state: StateInline, silent: bool) -> bool:
     return bool(found)
 
 
-def _fence(renderer: RendererHTML, tokens: Sequence[Token], at: int, *rest: Any) -> str:
+def _fence(renderer: Any, tokens: Sequence[Any], at: int, *rest: Any) -> str:
     language, content = tokens[at].info.strip(), tokens[at].content
     if language == "math":
         return f"<p>{_mathml(content, block=True)}</p>\n"
     if language == "precision-recall":
         return f"<p>{curve_picture(content)}</p>\n"
-    return renderer.fence(tokens, at, *rest)
+    return str(renderer.fence(tokens, at, *rest))
 
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-_MARKDOWN.inline.ruler.before("backticks", "formula", _find_formula)
-_MARKDOWN.add_render_rule("fence", _fence)
+@cache
+def _markdown() -> Any:
+    """Loaded late, since judging an answer must work where only NumPy is installed."""
+    from markdown_it import MarkdownIt
+
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    markdown.inline.ruler.before("backticks", "formula", _find_formula)
+    markdown.add_render_rule("fence", _fence)
+    return markdown
 
 
 def markdown_html(text: str) -> str:
@@ -69,5 +71,5 @@ def markdown_html(text: str) -> str:
     <p><span>$</span>5 and <math ...><mi>x</mi></math></p>
     """
     # The second choice finds a dollar sign in text, and the first passes over one in a tag.
-    html = str(_MARKDOWN.render(text))
+    html = str(_markdown().render(text))
     return re.sub(r"(<[^>]*>)|\$", lambda found: found[1] or "<span>$</span>", html)

@@ -12,7 +12,7 @@ from course_eval.exercises import ranges
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.observe import COMMA, Observation
-from course_eval.exercises.question import Inputs, Mistake, Statement, fill
+from course_eval.exercises.question import Diagnosis, Inputs, Mistake, Statement, fill
 
 _HOW = 'Give one number, such as `0.833`, `25 / 30` or `"83.3%"`.'
 NO_COMMA = (
@@ -94,8 +94,8 @@ class Number(Statement):
 
     @property
     def summaries(self) -> dict[str, str]:
-        """A few words for each mistake's name."""
-        return {m.name: m.words for m in (*self.mistakes, *self.more_mistakes)}
+        """A few words for the name of each mistake that it can report."""
+        return ranges.SUMMARIES | {m.name: m.words for m in (*self.mistakes, *self.more_mistakes)}
 
     @property
     def instruction(self) -> str:
@@ -125,6 +125,15 @@ class Number(Statement):
 
     def key(self, q: Inputs) -> Any:
         return self._shown(ranges.values(self.answer(q))[0])
+
+    def diagnoses(self, q: Inputs) -> list[Diagnosis]:
+        """Without any added mistake that gives no number here, or by chance a right one."""
+        right, found = ranges.accepted(self, q), []
+        for mistake in (*self.mistakes, *self.more_mistakes):
+            given = [self._shown(x) for x in ranges.given_by(mistake.gives, q)]
+            if wrong := [x for x in given if not any(low <= x <= high for low, high, _ in right)]:
+                found.append(Diagnosis(wrong, mistake.diagnosis(q)))
+        return found
 
     def wrong_answers(self, q: Inputs) -> dict[str, Any]:
         """Without any added mistake that gives no number here, or by chance a right one."""

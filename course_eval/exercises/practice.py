@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from course_eval.exercises import registry
 from course_eval.exercises.feedback import Feedback, Note
 from course_eval.exercises.progress import GUEST, Entry, Progress
-from course_eval.exercises.task import Task
+from course_eval.exercises.task import Task, get
 from course_eval.text import escape
 
 _MOST_SKIPPED = 20
@@ -41,7 +40,7 @@ class Exercise(Task):
         self._widget: Any = None
 
     def _become(self, task: Task) -> None:
-        super().__init__(task._question, task._inputs, task._student, task._attempt)
+        super().__init__(task.variant, task._student, task._attempt)
 
     @contextmanager
     def _entry(self) -> Iterator[Entry]:
@@ -69,9 +68,7 @@ class Exercise(Task):
     def _renew(self) -> None:
         """Move on to the next set of numbers that reads differently, and stay there tomorrow."""
         for attempt in range(self._attempt + 1, self._attempt + 1 + _MOST_SKIPPED):
-            task = registry.get(
-                self.id, student=self._student, attempt=attempt, version=self.version
-            )
+            task = get(self.id, student=self._student, attempt=attempt, version=self.version)
             if repr(task) != super().__repr__():
                 break
         self._become(task)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.feedback import Feedback, Status
@@ -37,6 +37,21 @@ def fill(template: Template, q: Inputs) -> str:
     if callable(template):
         return template(q).strip()
     return protect_formulas(template).format(**vars(q)).strip()
+
+
+def require_id(id: str) -> None:
+    if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", id):
+        raise ValueError(
+            f"The id {id!r} must be lower-case words and digits joined by hyphens, "
+            "like 'spam-precision'."
+        )
+
+
+class Diagnosis(NamedTuple):
+    """A mistake in one variant: the wrong numbers, letter or function, and what is said to them."""
+
+    gives: Sequence[Any]
+    feedback: Feedback
 
 
 def in_words(name: str) -> str:
@@ -96,11 +111,7 @@ class Statement:
     needs: Literal["", "z-table", "computer"] = ""
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", self.id):
-            raise ValueError(
-                f"The id {self.id!r} must be lower-case words and digits joined by hyphens, "
-                "like 'spam-precision'."
-            )
+        require_id(self.id)
         if isinstance(self.hints, str) or not self.hints:
             raise ValueError(f"{self.id}: hints must be a list with at least one hint.")
 

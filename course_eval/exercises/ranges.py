@@ -25,17 +25,24 @@ _RELATIVE = 0.005
 # How well a cause explains a number, best first. Only the best causes are named.
 _FITS, _CLOSE_TO_KEY, _NEAR, _AS_PERCENTAGE = range(4)
 
+SUMMARIES = {
+    "rounded-early": "Right method, but rounded too early",
+    "too-few-decimals": "Right, but too few decimals",
+    "percentage": "Right, but as a percentage with no % sign",
+}
+"""The mistakes that any number question can report."""
+
 _ROUNDED_EARLY = Feedback(
     "mistake",
     "The right method gives this if you round on the way. Keep all the digits until the last step.",
     "rounded-early",
-    summary="Right method, but rounded too early",
+    summary=SUMMARIES["rounded-early"],
 )
 _PERCENTAGE = Feedback(
     "mistake",
     "That looks like a percentage. Divide it by 100.",
     "percentage",
-    summary="Right, but as a percentage with no % sign",
+    summary=SUMMARIES["percentage"],
 )
 _CLOSE = Feedback(
     "wrong", "That is close. If you rounded on the way, keep more digits. If not, check each step."
@@ -158,7 +165,7 @@ def _near(number: float, tolerance: float, feedback: Feedback) -> Range:
 
 def _too_few_decimals(places: int) -> Feedback:
     message = f"That may be right, but rounded too far. Give {places} decimal places."
-    return Feedback("mistake", message, "too-few-decimals", summary="Right, but too few decimals")
+    return Feedback("mistake", message, "too-few-decimals", summary=SUMMARIES["too-few-decimals"])
 
 
 def _best_causes(explanations: list[tuple[int, Range]]) -> list[Range]:

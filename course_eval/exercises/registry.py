@@ -9,12 +9,12 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from course_eval._checks import arguments
 from course_eval.exercises import bank
 from course_eval.exercises.dice import Dice, student_key
 from course_eval.exercises.function import Function
 from course_eval.exercises.question import Inputs
-from course_eval.exercises.task import Question, Task
+from course_eval.exercises.variant import Question, Variant
+from course_eval.exercises.written import Written
 
 
 @cache
@@ -57,30 +57,46 @@ def of_edition(lesson: int, edition: int | None = None) -> dict[str, int]:
 
 
 def load(path: str | PathLike[str]) -> list[Question]:
-    """Run an instructor's Python file, and return the questions in its list ``QUESTIONS``."""
+    return [question for question in read_file(path) if not isinstance(question, Written)]
+
+
+def read_file(path: str | PathLike[str]) -> list[Question | Written]:
+    """The list ``QUESTIONS`` of an instructor's Python file, which this runs."""
     spec = importlib.util.spec_from_file_location("own_questions", path)
     if spec is None or spec.loader is None or not Path(path).is_file():
         raise ValueError(f"{path} is not a Python file. Questions go in a file ending in .py.")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     questions = getattr(module, "QUESTIONS", None)
-    if not isinstance(questions, list) or not all(isinstance(q, Question) for q in questions):
-        raise ValueError(f"{path} must define QUESTIONS, a list of Number, Choice or Function.")
-    keys = [(question.id, question.version) for question in questions]
+    if not isinstance(questions, list) or not all(
+        isinstance(q, Question | Written) for q in questions
+    ):
+        raise ValueError(
+            f"{path} must define QUESTIONS, a list of Number, Choice, Function or Written."
+        )
+    keys = [(question.id, getattr(question, "version", 1)) for question in questions]
     for name, version in keys:
         if keys.count((name, version)) > 1:
             raise ValueError(f"{path} has two questions with the id {name!r} and the same version.")
     return questions
 
 
-def versions(id: str, source: Sequence[Question] | None = None) -> dict[int, Question]:
+def versions(id: str, source: Sequence[Question | Written] | None = None) -> dict[int, Question]:
     """Each version of a question, from the bank unless ``source`` is given."""
-    questions = [q for qs in by_lesson().values() for q in qs] if source is None else source
+    listed = [q for qs in by_lesson().values() for q in qs] if source is None else source
+    questions = [question for question in listed if not isinstance(question, Written)]
     if found := {question.version: question for question in questions if question.id == id}:
         return found
     close = difflib.get_close_matches(str(id), {question.id for question in questions}, n=1)
     advice = f"Did you mean {close[0]!r}?" if close else "exercises.catalogue() lists the ids."
     raise ValueError(f"There is no exercise {id!r}. {advice}")
+
+
+def require_fair(known: dict[int, Question], version: int) -> None:
+    """Raises ValueError if the question fails, or could fail a right answer or pass a wrong one."""
+    for student in range(5):
+        each = variant(known, version, student, "trial", case_sets(known[version]))
+        _ = each.shown, each.hints, each.solution, each.diagnoses
 
 
 def case_sets(question: Question) -> int:
@@ -116,24 +132,11 @@ def draw(
     return question, q
 
 
-def get(
-    id: str,
-    *,
-    student: str | int,
-    attempt: int = 0,
-    version: int | None = None,
-    file: str | PathLike[str] | None = None,
-) -> Task:
-    """An exercise with this student's numbers. Another ``attempt`` has other numbers.
-
-    ``version`` is the latest unless given. ``file`` is an instructor's own file of questions.
-
-    >>> task = get("first-score", student="s1234567")
-    >>> task.check(task.answer).correct, task.check(1 - task.answer).mistake
-    (True, 'error-rate')
-    """
-    known = versions(id, None if file is None else load(file))
-    version = max(known) if version is None else version
-    every_set = max(map(case_sets, known.values()))
-    attempt = arguments.count("attempt", attempt)
-    return Task(*draw(known, version, student, attempt, every_set), student_key(student), attempt)
+def variant(
+    known: dict[int, Question],
+    version: int,
+    student: object,
+    occasion: int | str,
+    case_sets: int = 0,
+) -> Variant:
+    return Variant(*draw(known, version, student, occasion, case_sets))

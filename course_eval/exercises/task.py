@@ -1,19 +1,18 @@
 """One question with one student's numbers."""
 
+from os import PathLike
 from typing import Any
 
-from course_eval.exercises.choice import Choice
+from course_eval._checks import arguments
+from course_eval.exercises import registry
+from course_eval.exercises.dice import student_key
 from course_eval.exercises.feedback import Feedback, Note
-from course_eval.exercises.function import Function
 from course_eval.exercises.markup import markdown_html
-from course_eval.exercises.number import Number
-from course_eval.exercises.observe import observe
-from course_eval.exercises.question import Inputs, fill
 from course_eval.exercises.typos import explain_in_notebook
+from course_eval.exercises.variant import Question as Question
+from course_eval.exercises.variant import Variant
 from course_eval.results.display import COLOURS
 from course_eval.text import escape
-
-Question = Number | Choice | Function
 
 
 def _folded(title: str, content: str, kind: str = "hint") -> str:
@@ -24,10 +23,9 @@ def _folded(title: str, content: str, kind: str = "hint") -> str:
 class Task:
     """Displays as the question, with its hints and its solution each behind a click."""
 
-    def __init__(
-        self, question: Question, inputs: Inputs, student: str = "guest", attempt: int = 0
-    ) -> None:
-        self._question, self._inputs = question, inputs
+    def __init__(self, variant: Variant, student: str = "guest", attempt: int = 0) -> None:
+        self.variant, question = variant, variant.question
+        self._question, self._inputs = question, variant.inputs
         self._student, self._attempt = student, attempt
         self.id, self.version, self.kind = question.id, question.version, question.kind
         self._hints_given = 0
@@ -36,24 +34,23 @@ class Task:
     @property
     def answer(self) -> Any:
         """The right answer: a number, a letter or a function."""
-        return self._question.key(self._inputs)
+        return self.variant.key
 
     @property
     def mistakes(self) -> dict[str, Any]:
         """The wrong answer that each known mistake gives."""
-        return self._question.wrong_answers(self._inputs)
+        return {str(feedback.mistake): gives[0] for gives, feedback in self.variant.diagnoses}
 
     def check(self, answer: object = None) -> Feedback:
         """Judge an answer. Whatever it is, this does not raise."""
-        cases = self._inputs.cases if self.kind == "function" else None
-        return self._question.judge(self._inputs, observe(answer, cases))
+        return self.variant.judge(self.variant.shown.observe(answer))
 
     def hint(self) -> Note:
         """The hints so far, and one more."""
-        hints = self._question.hints
+        hints = self.variant.hints
         self._hints_given += 1
         lines = [
-            f"**Hint {number} of {len(hints)}.** {fill(hint, self._inputs)}"
+            f"**Hint {number} of {len(hints)}.** {hint}"
             for number, hint in enumerate(hints[: self._hints_given], start=1)
         ]
         if self._hints_given > len(hints):
@@ -62,17 +59,17 @@ class Task:
 
     def solution(self) -> Note:
         """The problem worked through with these numbers."""
-        return Note(f"**Solution.** {self._question.worked(self._inputs)}")
+        return Note(f"**Solution.** {self.variant.solution}")
 
     def _whose(self) -> str:
         return f"Numbers for {self._student}, set {self._attempt + 1}."
 
     def _html(self, footer: str = "") -> str:
         """Each hint holds the next one, and the last holds the solution, so they open in turn."""
-        hints, q = self._question.hints, self._inputs
-        help = _folded("Solution", markdown_html(self._question.worked(q)), "solution")
+        hints = self.variant.hints
+        help = _folded("Solution", markdown_html(self.variant.solution), "solution")
         for number in range(len(hints), 0, -1):
-            hint = markdown_html(fill(hints[number - 1], q))
+            hint = markdown_html(hints[number - 1])
             help = _folded(f"Hint {number} of {len(hints)}", hint + help)
         return (
             f'<div style="border-left:4px solid {COLOURS["tp"]};padding:2px 14px;max-width:760px">'
@@ -81,7 +78,32 @@ class Task:
         )
 
     def __repr__(self) -> str:
-        return f"**Exercise: {self._question.title}**\n\n{self._question.prompt(self._inputs)}"
+        return f"**Exercise: {self.variant.question.title}**\n\n{self.variant.shown.prompt}"
 
     def _repr_html_(self) -> str:
         return self._html()
+
+
+def get(
+    id: str,
+    *,
+    student: str | int,
+    attempt: int = 0,
+    version: int | None = None,
+    file: str | PathLike[str] | None = None,
+) -> Task:
+    """An exercise with this student's numbers. Another ``attempt`` has other numbers.
+
+    ``version`` is the latest unless given. ``file`` is an instructor's own file of questions.
+
+    >>> task = get("first-score", student="s1234567")
+    >>> task.check(task.answer).correct, task.check(1 - task.answer).mistake
+    (True, 'error-rate')
+    """
+    known = registry.versions(id, None if file is None else registry.read_file(file))
+    version = max(known) if version is None else version
+    every_set = max(map(registry.case_sets, known.values()))
+    attempt = arguments.count("attempt", attempt)
+    return Task(
+        registry.variant(known, version, student, attempt, every_set), student_key(student), attempt
+    )

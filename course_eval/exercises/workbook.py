@@ -11,7 +11,7 @@ from course_eval.exercises.dice import student_key
 from course_eval.exercises.feedback import Note
 from course_eval.exercises.practice import Exercise
 from course_eval.exercises.progress import GUEST, STATES, Record
-from course_eval.exercises.task import Task
+from course_eval.exercises.task import Task, get
 
 _MARKS = dict(zip(STATES, "○✗✓✓", strict=True))
 _PROJECTS = {8: "project_1_*", 14: "project_2_*"}  # by the lesson that each follows
@@ -53,7 +53,7 @@ class Workbook:
         version = self._ids.get(id) if version is None else version
         key = (id, version, student, pinned)
         if key not in self._exercises or self._exercises[key]._attempt != attempt:
-            task = registry.get(id, student=student, attempt=attempt, version=version)
+            task = get(id, student=student, attempt=attempt, version=version)
             self._exercises[key] = Exercise(
                 task, self._progress, lesson=self._lesson, edition=self._edition, pinned=pinned
             )

@@ -15,6 +15,7 @@ from course_eval import exercises
 from course_eval.exercises import Mistake, Number
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.task import Task
+from course_eval.exercises.variant import Variant
 
 KINDS = ["spam-precision", "why-hold-out", "write-precision", "perfect-precision"]
 
@@ -31,7 +32,7 @@ def fixed(answer, decimals=3, wrong=25 / 35):
         solution="",
         decimals=decimals,
     )
-    return Task(question, question.inputs(Dice()))
+    return Task(Variant(question, question.inputs(Dice())))
 
 
 class EqualsEverything:

@@ -10,6 +10,7 @@ from course_eval import exercises
 from course_eval.exercises import Mistake, ranges, registry
 from course_eval.exercises.observe import observe
 from course_eval.exercises.task import Task
+from course_eval.exercises.variant import Variant
 from tests import effort
 from tests.exercises import diagnoses
 
@@ -75,8 +76,8 @@ def test_a_diagnosis_can_be_added_without_a_change_to_the_numbers():
     for student in range(20):
         q = registry.draw({1: new}, 1, student, 0)[1]
         assert q == registry.draw({1: old}, 1, student, 0)[1]
-        assert Task(new, q).check(2 * old.key(q)).mistake == "twice"
-        assert Task(new, q).check(old.key(q)).correct
+        assert Task(Variant(new, q)).check(2 * old.key(q)).mistake == "twice"
+        assert Task(Variant(new, q)).check(old.key(q)).correct
 
 
 def test_an_error_that_equals_a_valid_method_is_not_called_valid():

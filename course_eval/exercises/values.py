@@ -1,0 +1,144 @@
+"""What a function returns, and what it is given, as JSON. This needs only the standard library."""
+
+import dataclasses
+import math
+from collections.abc import Mapping, Sequence, Set
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any
+
+from course_eval.text import listing
+
+SET, PAIRS, OTHER = "<set>", "<pairs>", "<other>"
+"""The one key of a dict that stands for a set, for a dict whose keys are not text, or for a value
+that cannot be compared."""
+MOST_PARTS = 100_000
+"""How many numbers, characters and containers one result may hold."""
+_DEEPEST = 40
+_ARRAYS = {"ndarray", "generic", "Series", "Index", "ExtensionArray"}
+
+
+def plain(value: Any) -> Any:
+    """A result as JSON, in one form for equal values. A second pass changes nothing.
+
+    >>> plain((1, {"b", "a"}, {2: None}, print))
+    [1.0, {'<set>': ['a', 'b']}, {'<pairs>': [[2.0, None]]}, {'<other>': 'builtin_function_or_method'}]
+    """  # noqa: E501
+    room = MOST_PARTS
+
+    def convert(value: Any, depth: int) -> Any:
+        nonlocal room
+        value = _unwrapped(value)
+        room -= len(value) + 1 if isinstance(value, str) else 1
+        if room < 0 or depth > _DEEPEST:
+            raise OverflowError
+        if value is None or value is ... or isinstance(value, bool):
+            return None if value is ... else value
+        if isinstance(value, Integral) and abs(whole := int(value)) > 1e11:
+            room -= MOST_PARTS if whole.bit_length() > 10_000 else 0  # too long for JSON
+            return whole  # a float would blur its last digits
+        if isinstance(value, Real | Decimal):
+            return float(value)
+        if isinstance(value, str):
+            return str.__str__(value)
+        if isinstance(value, Mapping):
+            pairs = [[convert(x, depth + 1) for x in pair] for pair in value.items()]
+            textual = all(isinstance(key, str) for key, _ in pairs)
+            return dict(pairs) if textual else {PAIRS: sorted(pairs, key=_order)}
+        if isinstance(value, Set):
+            return {SET: sorted((convert(x, depth + 1) for x in value), key=_order)}
+        if isinstance(value, Sequence) and not isinstance(value, bytes):
+            return [convert(x, depth + 1) for x in value]
+        return {OTHER: type(value).__name__}
+
+    try:
+        result = convert(value, 0)
+    except OverflowError:
+        room = -1
+    return result if room >= 0 else {OTHER: f"very large {type(value).__name__}"}
+
+
+def _unwrapped(value: Any) -> Any:
+    """An array as a list, and a dataclass such as `Counts` as a dict."""
+    if type(value) in (bool, int, float, str, list, tuple, dict):
+        return value
+    if _is_array(value):
+        return value.tolist()
+    if dataclasses.is_dataclass(type(value)) and not isinstance(value, Real):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    return value
+
+
+def _is_array(value: Any) -> bool:
+    """Told by name, so that NumPy and pandas need not be loaded."""
+    kinds = (x for x in type(value).__mro__ if x.__module__.startswith(("numpy", "pandas")))
+    return any(kind.__name__ in _ARRAYS for kind in kinds)
+
+
+def _order(value: Any) -> tuple[int, Any]:
+    if isinstance(value, list):
+        return 0, [_order(x) for x in value]
+    return (1, value) if isinstance(value, int | float) else (2, repr(value))
+
+
+def outline(value: Any, depth: int = 0) -> Any:
+    """A rough form of a result. Assignments store a digest of it, so it can never change."""
+    if _is_array(value) and not hasattr(value, "_from_sequence"):  # but no pandas array
+        value = value.tolist()
+    if type(value).__name__ == "Counts":
+        value = _unwrapped(value)
+    if value is None or isinstance(value, bool | str):
+        return value[:1_000] if isinstance(value, str) else value
+    if isinstance(value, Real | Decimal):
+        return float(value) if -1e308 < value < 1e308 or isinstance(value, float) else "<huge>"
+    if isinstance(value, list | tuple | dict) and depth < 3 and len(value) <= 1_000:
+        if isinstance(value, dict):
+            return {str(key): outline(item, depth + 1) for key, item in value.items()}
+        return [outline(item, depth + 1) for item in value]
+    return f"<a {type(value).__name__}>"
+
+
+_CONTAINERS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset, "dict": dict}
+
+
+def packed(value: Any) -> Any:
+    """An argument as strict JSON, from which `unpacked` gives back an equal one of the same type.
+
+    >>> unpacked(packed([(1, 2.0), {"a": {3}}, float("inf")]))
+    [(1, 2.0), {'a': {3}}, inf]
+    """
+    kind = type(value).__name__
+    if type(value) is float and not math.isfinite(value):
+        return {"float": str(value)}
+    if value is None or type(value) in (bool, int, float, str):
+        return value
+    if type(value) is list:
+        return [packed(x) for x in value]
+    if type(value) in _CONTAINERS.values():
+        parts = [packed(x) for x in (value.items() if kind == "dict" else value)]
+        return {kind: sorted(parts, key=repr) if isinstance(value, Set) else parts}
+    if type(value).__module__ == "numpy" and _is_array(value) and value.dtype.kind in "biufU":
+        return {"numpy": [packed(value.tolist()), value.dtype.str, list(value.shape)]}
+    if kind == "Counts" and type(value).__module__ == "course_eval.counts":
+        return {kind: packed(_unwrapped(value))}
+    raise ValueError(
+        f"a case holds a {kind}, which cannot be stored in a notebook. Use numbers, text, "
+        f"{listing(['list', *_CONTAINERS])}, NumPy arrays or Counts."
+    )
+
+
+def unpacked(data: Any) -> Any:
+    """The argument that `packed` was given."""
+    if not isinstance(data, dict):
+        return [unpacked(x) for x in data] if isinstance(data, list) else data
+    ((kind, parts),) = data.items()
+    parts = unpacked(parts)
+    if kind == "numpy":
+        import numpy as np
+
+        return np.array(parts[0], dtype=parts[1]).reshape(parts[2])[()]
+    if kind == "Counts":
+        from course_eval.counts import Counts
+
+        return Counts(**parts)
+    return float(parts) if kind == "float" else _CONTAINERS[kind](parts)
