@@ -108,7 +108,7 @@ class _Systems:
         self._percentile, self._drawing = is_percentile(method, *drawing), drawing
         self._answers, self._trial = several_systems(metric, gold, columns, groups, scope)
         self._scorer = scorer = self._trial.scorer
-        self._gap, self.direction = f"A − B in {scorer.name}", scorer.direction
+        self._gap, self.direction = f"A − B in {scorer.name}", scorer.scale.direction
         # Accuracy counts items that are right. If those are independent, there is an exact test.
         self._counts_items = scorer.is_accuracy and groups is None
         self.shuffles = self._percentile and not self._counts_items

@@ -254,12 +254,12 @@ def holm(pvalues: Column) -> list[float]:
     [0.06, 0.03, 0.06]
     """
     p = arguments.measurements("pvalues", pvalues)
-    for position, value in enumerate(p):
-        arguments.proportion(f"The p-value at position {position}", value)
+    for position in np.flatnonzero((p < 0) | (p > 1)):
+        arguments.proportion(f"The p-value at position {position}", p[position])
     order = np.argsort(p, kind="stable")
     adjusted = np.empty(len(p))
     adjusted[order] = np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1))
-    return [min(1.0, value) for value in adjusted.tolist()]
+    return list(np.minimum(adjusted, 1).tolist())
 
 
 def _z_result(z: float, alternative: str, method: str, null: str, sums: str, *notes: str) -> Result:

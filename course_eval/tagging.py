@@ -19,16 +19,17 @@ def spans(tags: Iterable[str]) -> frozenset[Span]:
     found = []
     inside, start = None, 0  # the class of the span that is open, and where it began
     for position, tag in enumerate(closed(tags)):
-        if inside is None and tag in OUTSIDE:
+        if tag in OUTSIDE:
+            if inside is not None:
+                found.append(make_span(inside, start, position))
+                inside = None
             continue
         prefix, label = split_tag(tag)
-        if inside is not None and (label != inside or prefix in "BS"):
-            found.append(make_span(inside, start, position))
+        if label != inside or prefix in "BS":
+            if inside is not None:
+                found.append(make_span(inside, start, position))
+            inside, start = label, position
+        if prefix in "ES":
+            found.append(make_span(label, start, position + 1))
             inside = None
-        if label is not None:
-            if inside is None:
-                inside, start = label, position
-            if prefix in "ES":
-                found.append(make_span(label, start, position + 1))
-                inside = None
     return frozenset(found)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 _TAG = re.compile(r"([BIESLU])(?:[-_](.+))?")
@@ -25,7 +25,7 @@ class Span(NamedTuple):
 make_span = lru_cache(maxsize=2**16)(Span)  # the same few recur, and finding beats building
 
 
-@lru_cache(maxsize=4096)
+@cache
 def split_tag(tag: str) -> tuple[str, str | None]:
     """The prefix and the class."""
     if isinstance(tag, str) and tag == "O":

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from course_eval._checks.arguments import Array
 from course_eval._engine.scorer import Scorer
 from course_eval._engine.units import NO_CLASS, Sums, Tally, Units, of_labels
 
 IMAGINARY_ITEMS = 2
-_CELLS_PER_BATCH = 500_000
 
 
 @dataclass(frozen=True)
@@ -53,13 +53,9 @@ class Changes:
 
 def measure(scorer: Scorer, units: Units) -> Changes:
     (tally,), score = units.tallies, scorer.observed(units)
-    rows = slice(-2, None) if scorer.is_accuracy else slice(None)  # it has no use for the classes
-    total = (tally @ units.weights)[rows, None]
 
     def moved_by(columns: Tally) -> Array:
-        columns, step = columns[rows].tocsc(), max(1, _CELLS_PER_BATCH // len(total))
-        parts = (columns[:, i : i + step].toarray() for i in range(0, columns.shape[1], step))
-        return np.concatenate([scorer(total + part) for part in parts]) - score
+        return scorer.with_each(units.sums, columns) - score
 
     left_out, copies = moved_by(-tally), units.weights
     if units.column_of_item is not None:  # two systems' changes must line up item by item
@@ -73,9 +69,9 @@ def measure(scorer: Scorer, units: Units) -> Changes:
         repeated=np.nan_to_num(moved_by(tally)) if units.copies is None else np.zeros(1),
         worst=np.nan_to_num(imagined).min(axis=0),
         best=np.nan_to_num(imagined).max(axis=0),
-        doubled=float(np.nan_to_num(scorer(2 * total)[0] - score)),
+        doubled=float(np.nan_to_num(moved_by(csr_array(tally @ units.weights[:, None]))[0])),
         size=_size(scorer, units),
-        bounds=scorer.bounds,
+        bounds=scorer.scale[1:],
     )
 
 

@@ -4,20 +4,22 @@ import inspect
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from functools import cached_property, partial
-from itertools import compress, product
-from typing import Any
+from itertools import compress
+from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
 from course_eval import metrics
 from course_eval._checks import arguments, choices
 from course_eval._checks.arguments import Array, Column
 from course_eval._checks.labels import Label, chosen, position_of
-from course_eval._engine.units import Sums, Units
+from course_eval._engine.direction import Scale
+from course_eval._engine.units import Sums, Tally, Units
 from course_eval.counts import Counts, SpanCounts
 from course_eval.results import working
-from course_eval.results.inference import ROUNDING_ERROR
 from course_eval.text import listing
 
 Metric = Callable[[Counts], float]
@@ -28,6 +30,8 @@ _ANY_COUNTS = Counts(tp=1, fp=1, fn=1, tn=1)
 
 class Scorer:
     """A metric, with the choice of classes to apply it to."""
+
+    _undefined: tuple[type[Exception], ...] = (ZeroDivisionError,)
 
     def __init__(
         self,
@@ -66,6 +70,8 @@ class Scorer:
         elif labels is None and average in ("macro", "weighted"):
             kept = in_gold  # a stray answer is a mistake, and not a class with a vote of its own
         self.rows = [place[x] for x in kept if occurs[place[x]] or positive is not None]
+        if self.is_accuracy:  # which class an item has makes no difference to it
+            self.rows = self.rows[:1]
         if not self.rows:
             raise ValueError("No class that is to be scored occurs, so there is nothing to score.")
         self._positive, self._most = positive, int(sums.n) * len(units.classes)
@@ -94,36 +100,10 @@ class Scorer:
         return self.short_name + (self._scope if self._average and not self.is_accuracy else "")
 
     @cached_property
-    def _from_perfect_to_wrong(self) -> Array:
-        """The scores of made-up systems, by the mix of gold classes, then by fp, then by fn."""
-        sizes, tenths = (10, 10 * self._most), (0, 1, 5, 9, 10)
-        scores = []
-        for positives, negatives, i, j in product(sizes, sizes, tenths, tenths):
-            fp, fn = negatives * i // 10, positives * j // 10
-            try:
-                scores.append(self._call(positives - fn, fp, fn, negatives - fp))
-            except (ArithmeticError, ValueError):  # such as the logarithm of 0
-                scores.append(math.nan)
-        return np.reshape(scores, (-1, len(tenths), len(tenths)))
-
-    @property
-    def direction(self) -> int:
-        """1 if mistakes only ever lower the score, −1 if they only raise it, and otherwise 0."""
+    def scale(self) -> Scale:
         if self._function in _OURS:
-            return 1
-        scores = self._from_perfect_to_wrong[:, :-1, :-1]  # at the far edge 0 / 0 is often made up
-        steps = np.append(np.diff(scores, axis=1), np.diff(scores, axis=2))
-        return int((steps < -ROUNDING_ERROR).any()) - int((steps > ROUNDING_ERROR).any())
-
-    @property
-    def bounds(self) -> tuple[float, float]:
-        """The lowest and highest score that there can be, as far as that is known."""
-        if self._function in _OURS:
-            return -1 if self.is_a(metrics.kappa) else 0, 1
-        if not self.direction:
-            return -math.inf, math.inf
-        scores = self._from_perfect_to_wrong
-        return float(np.nanmin(scores)), float(np.nanmax(scores))
+            return Scale(1, -1 if self.is_a(metrics.kappa) else 0, 1)
+        return Scale.of(self._lenient()._call, self._most)
 
     def observed(self, units: Units, system: int = 0) -> float:
         """The score on the real test set."""
@@ -138,27 +118,62 @@ class Scorer:
     def __call__(self, totals: Array) -> Array:
         """The score of each column of added-up tallies, or NaN where it is undefined."""
         sums = Sums.of(totals)
-        with np.errstate(invalid="ignore", divide="ignore"):
-            accuracy = metrics.accuracy_formula(sums.right, sums.n)
-            if self.is_accuracy:
-                return accuracy
-            if self._is_kappa:
-                shares = (sums.tp + sums.fp) / sums.n * (sums.tp + sums.fn) / sums.n
-                return metrics.kappa_formula(accuracy, shares.sum(axis=0))
-            tp, fp, fn = (cell[self.rows] for cell in (sums.tp, sums.fp, sums.fn))
-            return self._over_classes(tp, fp, fn, sums.n - tp - fp - fn)
+        terms = self._terms(*(cell[self.rows] for cell in sums[:3]), sums.n)
+        return self._score(terms.sum(axis=1), sums.right, sums.n)
 
-    def _over_classes(self, tp: Array, fp: Array, fn: Array, tn: Array) -> Array:
-        if self._average is None:
-            return self._formula(tp[0], fp[0], fn[0], tn[0])
-        occurs = tp + fp + fn > 0
-        if self._average == "micro":
-            return self._formula(*((cell * occurs).sum(axis=0) for cell in (tp, fp, fn, tn)))
+    def with_each(self, total: Sums, columns: Tally) -> Array:
+        """The score once each column is added to ``total``, from the classes that it touches."""
+        k, cells = len(total.tp), columns.tocoo()
+        right, n = np.array(total[3:])[:, None] + columns[-2:].toarray()
+        outcome, label = np.divmod(cells.row, k)
+        scored = (outcome < 3) & np.isin(label, self.rows)
+        place, touched = pd.factorize((cells.col.astype(np.int64) * k + label)[scored])
+        column, label = np.divmod(touched, k)
+        before = np.array(total[:3])[:, label]
+        after = before.copy()
+        after[outcome[scored], place] += cells.data[scored]
+
+        # A class that is not touched changes only through n, which takes few values.
+        which, sizes = pd.factorize(n)
+        tp, fp, fn = np.array(total[:3])[:, self.rows, None] + 0 * sizes
+        made_up = self._lenient()
+        terms = made_up._terms(tp, fp, fn, sizes).sum(axis=1)[:, which]
+        changes = made_up._terms(*after, n[column]) - made_up._terms(*before, n[column])
+        for term, change in zip(terms, changes, strict=True):
+            np.add.at(term, column, change)
+        return made_up._score(terms, right, n)
+
+    def _lenient(self) -> Self:
+        """For made-up tables, where an own metric may meet the logarithm of 0, say."""
+        lenient = copy(self)
+        lenient._undefined = (ArithmeticError, ValueError)
+        return lenient
+
+    def _terms(self, tp: Array, fp: Array, fn: Array, n: Array) -> Array:
+        """What each class adds to the sums that `_score` is a function of."""
+        if self.is_accuracy:
+            return np.zeros((0, *tp.shape))
+        if self._is_kappa:
+            return np.array([(tp + fp) / np.maximum(n, 1) * (tp + fn) / np.maximum(n, 1)])
+        tn, occurs = np.maximum(n - tp - fp - fn, 0), tp + fp + fn > 0
+        if self._average in (None, "micro"):
+            return np.array([tp, fp, fn, tn * occurs if self._average else tn])
         scores = np.zeros(occurs.shape)
-        scores[occurs] = self._formula(tp[occurs], fp[occurs], fn[occurs], tn[occurs])
-        scores[np.isnan(scores)] = 0
+        with np.errstate(invalid="ignore", divide="ignore"):
+            scores[occurs] = self._formula(tp[occurs], fp[occurs], fn[occurs], tn[occurs])
         weights = occurs if self._average == "macro" else tp + fn
-        return np.asarray((scores * weights).sum(axis=0) / weights.sum(axis=0))
+        return np.array([np.nan_to_num(scores) * weights, weights])
+
+    def _score(self, terms: Array, right: Array, n: Array) -> Array:
+        with np.errstate(invalid="ignore", divide="ignore"):
+            if self.is_accuracy:
+                return metrics.accuracy_formula(right, n)
+            if self._is_kappa:
+                by_chance = terms[0].round(15)  # so that with one label left it is exactly 1
+                return metrics.kappa_formula(metrics.accuracy_formula(right, n), by_chance)
+            if self._average in (None, "micro"):
+                return self._formula(*terms)
+            return np.where(terms[1] > 0, terms[0] / terms[1], math.nan)
 
     def _formula(self, tp: Array, fp: Array, fn: Array, tn: Array) -> Array:
         if self._function is metrics.precision:
@@ -169,14 +184,14 @@ class Scorer:
             return metrics.f_formula(tp, fp, fn, arguments.beta(self._options.get("beta", 1)))
         # Somebody's own function may branch or call math, so it gets one table at a time.
         tables, place = np.unique(np.column_stack([tp, fp, fn, tn]), axis=0, return_inverse=True)
-        return np.array([self._call(*table) for table in tables.tolist()])[place.ravel()]
+        return np.array([self._call(*table) for table in tables.tolist()], float)[place.ravel()]
 
     def _call(self, tp: int, fp: int, fn: int, tn: int) -> float:
         three = {"tp": tp, "fp": fp, "fn": fn}
         counts: Any = SpanCounts(**three) if self._kind == "spans" else Counts(**three, tn=tn)
         try:
             value = self._metric(counts)
-        except ZeroDivisionError:
+        except self._undefined:
             return math.nan
         if not hasattr(value, "__float__") or np.ndim(value):
             raise TypeError(f"The metric must return a number, but it returned {value!r}.")

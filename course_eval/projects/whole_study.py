@@ -1,5 +1,6 @@
 """Project 2: checks a study's split and baseline, and recomputes its claim from its predictions."""
 
+import warnings
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
@@ -110,7 +111,8 @@ def check_study(
         found.append(Finding(IN_DOUBT, "Perfect score", text))
     positives = int((test["label"] == positive).sum())
     # The project asks for the textbook's methods. A claim made with `compare`'s own is sound too.
-    textbook = _compare(test, answers["system"], answers["baseline"], positive, "percentile")
+    with warnings.catch_warnings(action="ignore"):  # that an interval has no width is no news here
+        textbook = _compare(test, answers["system"], answers["baseline"], positive, "percentile")
     readings = [[*_claim({} if claim is ... else claim, x, positives)] for x in (textbook, result)]
     return StudyReport([*found, *min(readings, key=lambda x: [y.mark for y in x].count(FAILED))])
 

@@ -59,6 +59,15 @@ def test_what_is_not_a_tag_is_refused(tag):
         ce.spans(["O", tag])
 
 
+def test_the_advice_for_bare_classes_leads_to_the_right_score():
+    with pytest.raises(ValueError, match="put 'I-' before each but 'O'"):
+        ce.spans(["PER", "O"])
+    with pytest.raises(ValueError, match="Write it as 'O'"):
+        ce.spans(["I-PER", "I-O"])
+    gold, said = [ce.spans(["I-PER", "O"])], [ce.spans(["I-LOC", "O"])]
+    assert ce.f_score(ce.ClassCounts.from_sets(gold=gold, predicted=said), average="micro") == 0
+
+
 @pytest.mark.parametrize("average", AVERAGES)
 @given(st.lists(st.lists(st.tuples(tags("BIES"), tags("BIES")), min_size=1), min_size=1))
 def test_span_scores_are_seqevals(average, sentences):

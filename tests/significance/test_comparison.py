@@ -129,6 +129,12 @@ def test_a_perfect_system_leads_on_an_error_rate():
     assert (result.a.low, result.b.high, result.difference.low) == (0, 1, -1)
 
 
+def test_a_metric_with_no_ceiling_is_not_given_one():
+    counts = ce.Counts(tp=400, fp=3, fn=4, tn=400)
+    odds = ce.bootstrap_interval(lambda c: c.tp * c.tn / (c.fp * c.fn), counts)
+    assert odds.high > 2 * odds.estimate
+
+
 def test_a_score_with_no_direction_names_no_leader():
     gold = [0, 1] * 50
     result = ce.compare(lambda c: (c.tp + c.fp) / c.n, gold=gold, a=gold, b=[1] * 100, positive=1)

@@ -1,7 +1,7 @@
 """The default interval and test, against exact coverage and a calculation from the definition."""
 
 from functools import partial
-from math import hypot, inf
+from math import hypot, inf, log
 
 import numpy as np
 import pytest
@@ -12,6 +12,9 @@ from scipy import stats
 from sklearn.metrics import f1_score
 
 import course_eval as ce
+from course_eval._engine import changes
+from course_eval._engine.inputs import several_systems
+from course_eval._engine.units import of_labels
 from scripts.worlds import Spans
 from tests.effort import share
 
@@ -19,6 +22,10 @@ pytestmark = pytest.mark.filterwarnings("error")
 rows = st.lists(st.tuples(*[st.integers(0, 2)] * 3), max_size=40).map(
     lambda items: [*map(np.array, zip(*items, *[(x, x, x) for x in (0, 1, 2) * 2], strict=True))]
 )
+
+
+def balanced(c):
+    return (c.tp / (c.tp + c.fn) + c.tn / (c.tn + c.fp)) / 2
 
 
 def ends(interval):
@@ -137,6 +144,38 @@ def test_order_a_matrix_and_an_own_metric_change_nothing(columns, random):
     matrix = ce.ConfusionMatrix.from_labels(gold=gold[order], predicted=said[order])
     own = ce.bootstrap_interval(lambda c: c.tp / (c.tp + c.fn), matrix, average="macro")
     assert ends(own) == approx(ends(expected))
+
+
+@pytest.mark.parametrize("size", [1, 3])
+@pytest.mark.parametrize(
+    ("metric", "how"),
+    [
+        (ce.kappa, {}),
+        (ce.accuracy, {}),
+        (ce.precision, {"average": "weighted"}),
+        (ce.f_score, {"positive": 1}),
+        *((balanced, {"average": average}) for average in ("macro", "micro", "weighted")),
+    ],
+)
+@given(rows)
+def test_leaving_out_by_subtraction_is_scoring_the_rest(metric, how, size, columns):
+    gold, said, _ = columns
+    gold[0], said[-1] = 3, 4  # a class with one item, and a stray
+    scope, unit = (how.get("positive"), how.get("average"), None), np.arange(len(gold)) // size
+    answers, trial = several_systems(metric, gold, {"a": said}, unit if size > 1 else None, scope)
+    found = changes.measure(trial.scorer, trial.units["a"])
+    tally = of_labels(*answers.columns.values(), len(answers.classes))
+    rest = trial.scorer(tally @ (unit[:, None] != np.unique(unit)))
+    assert (found.score + found.left_out).tolist() == approx(rest.tolist(), nan_ok=True)
+
+
+def test_an_own_metric_may_fail_on_a_table_that_was_not_observed():
+    def log_odds_ratio(c):
+        return log(c.tp * c.tn) - log(c.fp * c.fn)
+
+    assert ce.bootstrap_interval(log_odds_ratio, ce.Counts(tp=9, fp=1, fn=5, tn=9)).notes
+    with pytest.raises(ValueError, match=r"domain|positive"):
+        ce.bootstrap_interval(log_odds_ratio, ce.Counts(tp=9, fp=0, fn=5, tn=9))
 
 
 def test_a_total_is_not_taken_for_a_bias():
