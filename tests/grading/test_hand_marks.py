@@ -1,16 +1,22 @@
 """Which of the markers' rows count: in single cases, and in random histories against a model."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from course_tools.grading.marks import hand_mark
 from course_tools.grading.marks.credit import Credit
+from course_tools.grading.marks.hand_mark import HandMark
 from tests import effort
 from tests.grading.classroom import save_csv
 from tests.grading.judged_class import JudgedClass, essay, number
 
 A, B = essay("Because."), essay("On second thoughts.")
+AWKWARD = "\"',;|\t\n\r\0 =-#a1é{["
 
 
 @pytest.fixture
@@ -80,6 +86,26 @@ def test_a_comment_comes_back_as_typed_and_is_no_formula(room, comment):
     room.grade()
     assert room.marks["s1"][0].comment == comment
     assert ",=" not in (room.tables / "page-lee.csv").read_text(encoding="utf-8")
+
+
+@settings(max_examples=effort.share(quick=20, usual=60, all=2000), deadline=None, derandomize=True)
+@given(
+    st.lists(
+        st.text(st.sampled_from("\"',;|\t\n\r\0 =-#a1é{[") | st.characters(codec="utf-8")),
+        min_size=1,
+    )
+)
+def test_no_comment_can_spoil_the_pages_table(tmp_path_factory, comments):
+    path = tmp_path_factory.getbasetemp() / "comments.csv"
+    rows = [HandMark("t", "q", f"a{n:024}", "", "4,5", "", x) for n, x in enumerate(comments)]
+    hand_mark.save(path, rows)
+    found, strays = hand_mark.read(path, "t")
+    assert ([replace(x, comment="") for x in found], strays) == (
+        [replace(x, comment="") for x in rows],
+        [],
+    )
+    for row, typed in zip(found, comments, strict=True):
+        assert re.findall("[!-~]", row.comment) == re.findall("[!-~]", typed)
 
 
 def test_a_lost_table_still_counts_and_is_named_but_a_renamed_one_is_not_lost(room):

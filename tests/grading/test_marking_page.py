@@ -45,7 +45,7 @@ def test_nothing_is_shown_or_saved_without_the_token_and_a_late_edit_is_ignored(
     code = "a" + essay("Because.").fingerprint
     edit = {"id": f"1-{code}", "code": code, "mark": "4", "extra": "", "comment": "", "time": 2}
     with serving(room) as server:
-        port, save = server.server_port, f"/{server.token}/save"
+        port, save = server.server_address[1], f"/{server.token}/save"
         assert server.server_address[0] == "127.0.0.1"
         for path in ("/", "/contents", "/wrong/contents", f"/{server.token[:-1]}/save"):
             assert {request(port, path, body)[0] for body in (None, json.dumps(edit))} == {403}

@@ -2,11 +2,13 @@
 
 import json
 import secrets
+import sys
 import threading
 from contextlib import suppress
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from socketserver import ThreadingTCPServer
 from typing import Any
 
 from course_tools.grading.marking.desk import Desk
@@ -27,14 +29,19 @@ _HEADERS = {
 }
 
 
-class MarkingServer(ThreadingHTTPServer):
+class MarkingServer(ThreadingTCPServer):
+    """Unlike http.server's, it does not look up the machine's name, which can take long."""
+
+    daemon_threads = True
+    allow_reuse_address = sys.platform != "win32"  # where it would let two servers share a port
+
     def __init__(self, desk: Desk, port: int = 0) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
         self.desk, self.token, self.turn = desk, secrets.token_urlsafe(24), threading.Lock()
 
     @property
     def address(self) -> str:
-        return f"http://127.0.0.1:{self.server_port}/{self.token}/"
+        return f"http://127.0.0.1:{self.server_address[1]}/{self.token}/"
 
 
 class _Handler(BaseHTTPRequestHandler):

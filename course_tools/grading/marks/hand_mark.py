@@ -94,7 +94,8 @@ def save(path: Path, rows: Iterable[HandMark]) -> None:
 
 
 def _quoted(cell: str) -> str:
-    """The text, after a quote mark if a spreadsheet would run it as a formula."""
+    """The text without control characters, after a quote mark if it could run as a formula."""
+    cell = re.sub(r"[\x00-\x08\x0b-\x1f]", " ", cell).strip()
     return f"'{cell}" if re.match(r"'*[-=+@]", cell) else cell
 
 

@@ -86,6 +86,8 @@ def _read(folder: Folder) -> HandMarks:
             continue
         try:
             rows, strays = hand_mark.read(path, name)
+        except PermissionError:
+            raise PermissionError(f"{path} cannot be read. Close it, and try again.") from None
         except ValueError as error:
             raise ValueError(
                 f"{error} To go on without this table, move it out of marks/{folder.name}. Any "
