@@ -1,12 +1,13 @@
 """Grades a simulated class, and times that against ``nbgrader autograde`` on the same notebooks.
 
-``grade`` runs two notebooks at a time; nbgrader runs one, which is all it can.
-COURSE_EVAL_STUDENTS sets the size of the class; the targets are for 300, on two cores.
+COURSE_EVAL_STUDENTS sets the size of the class; the targets are for 300. A class ten times as large
+is then graded too. COURSE_EVAL_PEER_STUDENTS has nbgrader grade only so many, and scales its time.
 """
 
 import ast
 import csv
 import inspect
+import io
 import json
 import os
 import random
@@ -17,27 +18,82 @@ import sysconfig
 import tempfile
 import textwrap
 import time
+import uuid
+from collections.abc import Sequence
+from contextlib import chdir, redirect_stdout
 from pathlib import Path
-from types import GenericAlias
-from typing import Any
+from types import GenericAlias, SimpleNamespace
+from typing import Any, NamedTuple
+from unittest.mock import patch
 
-from course_eval.exercises import registry
+from course_eval.exercises.variant import Variant
+from course_tools.assignments import answer_keys
+from course_tools.assignments import record as records
+from course_tools.assignments.folder import Folder
 
 LESSONS = "2,5,6"
-MOST_SECONDS = 300
-LEAST_SPEED_UP = 1.5
+MOST_SECONDS, MOST_MEGABYTES = 10, 500
+LEAST_SPEED_UP = 50
+MOST_GROWTH = 12
+"""In CPU time, for ten times the students."""
 NAME = "hw1"
 
 
-def _timed(folder: Path, program: str, *arguments: str) -> float:
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+
+
+def _measured(folder: Path, program: str, *arguments: str) -> Cost:
+    """What the command costs. A small process starts it, as a child inherits peak memory."""
     scripts = sysconfig.get_path("scripts")
     environment = os.environ | {"PATH": scripts + os.pathsep + os.environ.get("PATH", "")}
-    command = [str(Path(scripts, program)), *arguments]
+    starter = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "print(used.ru_utime + used.ru_stime, used.ru_maxrss)"
+    )
+    command = [sys.executable, "-c", starter, str(Path(scripts, program)), *arguments]
     start = time.perf_counter()
     result = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
+    seconds = time.perf_counter() - start
     if result.returncode:
         raise RuntimeError(f"{program} failed: {result.stderr.decode(errors='replace')[-2000:]}")
-    return time.perf_counter() - start
+    cpu_seconds, peak = map(float, result.stdout.split())
+    return Cost(seconds, cpu_seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def run_all(cells: Sequence[dict[str, Any]]) -> None:
+    """Runs plain Python cells and saves their notes in them, as a kernel would, but at once."""
+    history: list[str] = []
+    names: dict[str, Any] = {"__name__": "__main__"}
+    code = [cell for cell in cells if cell["cell_type"] == "code"]
+
+    def publish(data: dict[str, Any]) -> None:
+        output = {"output_type": "display_data", "data": data, "metadata": {}}
+        code[len(history) - 1]["outputs"].append(output)
+
+    shell = SimpleNamespace(
+        history_manager=SimpleNamespace(input_hist_raw=history),
+        display_pub=SimpleNamespace(publish=publish),
+    )
+    with (
+        tempfile.TemporaryDirectory() as home,
+        chdir(home),
+        redirect_stdout(io.StringIO()),
+        patch("course_eval.grading.kernel_shell", lambda: shell),
+        patch("course_eval.answers.recorder.KERNEL", uuid.uuid4().hex),
+    ):
+        for cell in code:
+            history.append("".join(cell["source"]))
+            cell.update(outputs=[], execution_count=len(history))
+            try:
+                exec(history[-1], names)
+            except Exception as error:
+                failure = {"ename": type(error).__name__, "evalue": str(error), "traceback": []}
+                cell["outputs"].append({"output_type": "error", **failure})
 
 
 def as_typed(function: Any) -> str:
@@ -57,35 +113,33 @@ def as_typed(function: Any) -> str:
     return "\n".join([*needs, source])
 
 
-def _answer(question: Any, q: Any, variable: str, how: str) -> str:
+def _answer(variant: Variant, variable: str, how: str) -> str:
+    question: Any = variant.question
     if question.kind != "function":
-        wrong = list(question.wrong_answers(q).values()) or [-12345]
-        return f"{variable} = {question.key(q) if how == 'right' else wrong[0]!r}"
+        wrong = list(question.wrong_answers(variant.inputs).values()) or [-12345]
+        return f"{variable} = {variant.key if how == 'right' else wrong[0]!r}"
     if how == "right":
         return as_typed(question.answer)
     return f"def {question.signature}:\n    return -12345"
 
 
-def _hand_in(course: Path, student: str) -> dict[str, str]:
-    """Saves a notebook, and gives the mark that the student set out to earn on each question."""
-    record = json.loads((course / "records" / NAME / "assignment.json").read_bytes())
-    notebook = json.loads((course / "release" / NAME / f"{NAME}.ipynb").read_bytes())
+def _hand_in(folder: Folder, keys: answer_keys.Keys, student: str) -> dict[str, str]:
+    """The mark that the student sets out to earn on each question, after saving their notebook."""
+    notebook = json.loads(folder.release.read_bytes())
     cells = {cell["id"]: cell for cell in notebook["cells"]}
     chance, earned = random.Random(student), {}
-    # A third of the class use the package in their working, which makes them slower to grade.
-    imports = "\nimport course_eval as ce" if chance.random() < 1 / 3 else ""
-    cells["student-id"]["source"] = f"student_id = {student!r}{imports}"
-    for number, item in enumerate(record["items"], start=1):
-        known = registry.versions(item["id"])
-        question, q = registry.draw(known, item["version"], student, record["occasion"])
+    cells["student-id"]["source"] = f"student_id = {student!r}"
+    for number, item in enumerate(keys.record.items, start=1):
         (how,) = chance.choices(["right", "wrong", "blank"], [14, 5, 1])
         cell = cells[f"answer-{number}"]
         if how != "blank":
-            cell["source"] = f"{_answer(question, q, item['variable'], how)}\n{cell['source'][-1]}"
-        earned[item["id"]] = "1" if how == "right" else "0"
-    path = course / "submitted" / student / NAME / f"{NAME}.ipynb"
+            answer = _answer(keys.variant(item, student), item.variable, how)
+            cell["source"] = f"{answer}\n{cell['source'][-1]}"
+        earned[item.id] = "1" if how == "right" else "0"
+    run_all(notebook["cells"])
+    path = folder.root / "submitted" / student / NAME / f"{NAME}.ipynb"
     path.parent.mkdir(parents=True)
-    path.write_text(json.dumps(notebook), encoding="utf-8")
+    path.write_text(json.dumps(notebook, indent=1), encoding="utf-8")
     return earned
 
 
@@ -99,27 +153,52 @@ def _wrong_marks(course: Path, expected: dict[str, dict[str, str]]) -> int:
     )
 
 
+def _graded(course: Path, students: int) -> tuple[Cost, int, int]:
+    """The cost of grading a new class, how many of its marks are wrong, and how many there are."""
+    course.mkdir()
+    _measured(course, "course-eval", "assign", NAME, "--lessons", LESSONS)
+    folder = Folder(course, NAME)
+    keys = answer_keys.load(folder, records.load(folder))
+    expected = {f"s{n:04}": _hand_in(folder, keys, f"s{n:04}") for n in range(1, students + 1)}
+    cost = _measured(course, "course-eval", "grade", NAME, "submitted")
+    return cost, _wrong_marks(course, expected), students * len(keys.record.items)
+
+
+def _peer(course: Path, students: int) -> Cost:
+    """nbgrader's cost for the first students, once it has the assignment in its database."""
+    for surplus in sorted((course / "submitted").iterdir())[students:]:
+        shutil.rmtree(surplus)
+    _measured(course, "nbgrader", "generate_assignment", NAME, "--force")
+    return _measured(course, "nbgrader", "autograde", NAME)
+
+
 def main(students: int | None = None) -> bool:
-    """Print the figures, and say whether every target is met."""
+    """Whether every target is met, after printing the figures."""
     students = students or int(os.environ.get("COURSE_EVAL_STUDENTS", "300"))
+    sample = min(students, int(os.environ.get("COURSE_EVAL_PEER_STUDENTS", students)))
     with tempfile.TemporaryDirectory() as scratch:
-        course, stock = Path(scratch, "course"), Path(scratch, "stock")
-        course.mkdir()
-        _timed(course, "course-eval", "assign", NAME, "--lessons", LESSONS)
-        expected = {f"s{n:03}": _hand_in(course, f"s{n:03}") for n in range(1, students + 1)}
-        shutil.copytree(course, stock)
-        ours = _timed(course, "course-eval", "grade", NAME, "submitted", "--jobs", "2")
-        wrong = _wrong_marks(course, expected)
-        again = _timed(course, "course-eval", "grade", NAME, "submitted", "--jobs", "2")
-        theirs = _timed(stock, "nbgrader", "autograde", NAME)
-    questions = len(expected["s001"])
-    print(f"{students} students, {questions} questions from lessons {LESSONS}")
-    print(f"wrong marks          {wrong:7} of {students * questions}")
-    print(f"course-eval grade    {ours:7.1f} s (target: under {MOST_SECONDS} s)")
-    print(f"the same again       {again:7.1f} s")
-    print(f"nbgrader autograde   {theirs:7.1f} s")
-    print(f"speed-up             {theirs / ours:7.1f} x (target: at least {LEAST_SPEED_UP})")
-    return wrong == 0 and ours < MOST_SECONDS and theirs / ours >= LEAST_SPEED_UP
+        ours, wrong, marks = _graded(Path(scratch, "class"), students)
+        peer = _peer(Path(scratch, "class"), sample)
+        large, wrong_in_large, marks_in_large = _graded(Path(scratch, "large"), 10 * students)
+    theirs = Cost(peer.seconds * students / sample, peer.cpu_seconds * students / sample, peer[2])
+    speed_up, growth = theirs.seconds / ours.seconds, large.cpu_seconds / ours.cpu_seconds
+    print(f"{marks // students} questions from lessons {LESSONS}")
+    print(f"wrong marks: {wrong + wrong_in_large} of {marks + marks_in_large}")
+    scaled = f", scaled from {sample}" if sample < students else ""
+    for name, cost in (
+        (f"course-eval grade, {students} students", ours),
+        (f"course-eval grade, {10 * students} students", large),
+        (f"nbgrader autograde, {students} students{scaled}", theirs),
+    ):
+        print(
+            f"{name:52}{cost.seconds:7.1f} s{cost.cpu_seconds:7.1f} s CPU{cost.megabytes:6.0f} MB"
+        )
+    print(f"targets for {students}: under {MOST_SECONDS} s, and at most {MOST_MEGABYTES} MB")
+    print(f"speed-up: {speed_up:.0f} x (target: at least {LEAST_SPEED_UP})")
+    print(f"ten times the class: {growth:.1f} x the CPU time (target: at most {MOST_GROWTH})")
+    fits = ours.seconds < MOST_SECONDS and ours.megabytes <= MOST_MEGABYTES
+    fast = speed_up >= LEAST_SPEED_UP and growth <= MOST_GROWTH
+    return not (wrong or wrong_in_large) and fits and fast
 
 
 if __name__ == "__main__":

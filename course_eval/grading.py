@@ -1,72 +1,48 @@
-"""An assignment as a student's notebook sees it: the questions, and no way to check an answer.
+"""An assignment as a student's notebook sees it: the questions, and no way to check an answer."""
 
-`course-eval grade` reads these notes back from saved notebooks, old ones included, so keep the
-words in bold, "Your answer is", "You chose", "Your function runs", "It is a function" and "These
-are the numbers for" as they are.
-"""
-
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from course_eval.exercises import prompts, registry
-from course_eval.exercises.choice import read_choice
+from course_eval.answers import pool
+from course_eval.answers.libraries import scorers_called
+from course_eval.answers.record import AnswerRecord
+from course_eval.answers.recorder import Recorder, kernel_shell
+from course_eval.exercises import limits
 from course_eval.exercises.dice import student_key
 from course_eval.exercises.feedback import Feedback, Note
-from course_eval.exercises.function import read_outputs
-from course_eval.exercises.number import read_number
 from course_eval.exercises.observe import Observation, observe
-from course_eval.exercises.prompts import Prompt
+from course_eval.exercises.variant import Shown
 from course_eval.text import decimal, plural
 
 __all__ = ["open_assignment"]
 
-FORMAT = 1
-"""The version of both the stored record and the call in the released notebook."""
+FORMAT = 2
+"""The version of both the stored assignment and the call in the released notebook."""
 
 NO_ID = "**Type your student id** between the quotes in the first cell, and run it."
 NOT_SHOWN = "Run the cell above first, to see the question with your own numbers."
-
-
-def numbers_key(student: object) -> str:
-    """An id without all that its spellings differ in. An assignment's numbers depend on this.
-
-    >>> [numbers_key(id) for id in ("S1002@example.edu", "0042", "42.0", "'042", 42)]
-    ['s1002', '42', '42', '42', '42']
-    """
-    key = student_key(student)
-    key = key.removeprefix("'").partition("@")[0] or key
-    number = re.fullmatch(r'(?:=")?0*(\d+?)(?:[.,]0+)?"?', key)
-    return number[1] if number else key
+NOTE_HEADINGS = {
+    "answered": "**Readable.**",
+    "unreadable": "**Not readable.**",
+    "blank": "**Not answered yet.**",
+}
+numbers_key = pool.numbers_key
 
 
 class Reading(NamedTuple):
     """How an answer is read, which says nothing of whether it is right."""
 
     state: str
-    """'answered', 'blank' or 'unreadable'."""
+    """One of NOTE_HEADINGS."""
     message: str
     detail: str = ""
     results: str = ""
     """What a function returned, to tell it from another one."""
 
-    def note(self) -> Note:
-        if self.state == "answered":
-            later = "Whether it is right is decided when you hand it in."
-            return Note(f"**Readable.** {self.message} {later}")
-        heading = "Not answered yet" if self.state == "blank" else "Not readable"
-        detail = "".join(f"\n    {line}" for line in self.detail.splitlines())
-        return Note(f"**{heading}.** {self.message}\n{detail}")
 
-
-def read(shown: Prompt, observed: Observation) -> Reading:
-    found: Any
-    if shown.kind == "number":
-        found = read_number(observed, whole=shown.whole)
-    elif shown.kind == "choice":
-        found = read_choice(observed, shown.options)
-    else:
-        found = read_outputs(observed)
+def read(shown: Shown, observed: Observation) -> Reading:
+    found: Any = shown.read(observed)
     if isinstance(found, Feedback):
         state = "blank" if found.status == "blank" else "unreadable"
         return Reading(state, found.message, found.detail)
@@ -79,44 +55,59 @@ def read(shown: Prompt, observed: Observation) -> Reading:
     return Reading("answered", "Your function runs.", results=repr(found))
 
 
-def question_note(shown: Prompt, student: str) -> Note:
-    return Note(f"{shown.prompt}\n\nThese are the numbers for `{student}`.")
-
-
 class Assignment:
-    """Shows each question with one student's numbers, and says how an answer will be read."""
+    """Shows each question with one student's numbers, and says how an answer will be read.
 
-    def __init__(self, occasion: str, questions: Sequence[Sequence[Any]]) -> None:
-        self._occasion, self._questions = occasion, questions
-        self._shown: dict[int, Prompt] = {}
-        self._students: dict[int, str] = {}
-        self._confirmed: dict[int, Reading] = {}
+    ``wording`` takes a question's number and an id. ``variables`` has each question's.
+    """
+
+    def __init__(
+        self,
+        wording: Callable[[int, str], Shown],
+        variables: Sequence[str],
+        recorder: Recorder | None = None,
+        seconds: float = limits.SECONDS,
+    ) -> None:
+        self._wording, self._variables = wording, dict(enumerate(variables, start=1))
+        self._recorder, self._seconds = recorder, seconds
+        self._shown: dict[int, tuple[str, Shown]] = {}
+        self._confirmed: dict[int, tuple[AnswerRecord, Reading]] = {}
 
     def show(self, number: int, student_id: object) -> Note:
         """The question with this student's numbers."""
+        if number not in self._variables:
+            return self._no_such(number)
         try:
             student = student_key(student_id)
         except (TypeError, ValueError):
-            return Note(NO_ID)
-        id, version, *pool = self._questions[number - 1]
-        if pool:
-            shown = prompts.from_pool(pool[0], prompts.pool_position(id, student, self._occasion))
-        else:
-            known = registry.versions(id)
-            shown = prompts.of(*registry.draw(known, version, student, self._occasion))
-        self._shown[number], self._students[number] = shown, student
-        return question_note(shown, student)
+            return self._saved(NO_ID)
+        shown = self._wording(int(number), student)
+        self._shown[number] = student, shown
+        text = f"{shown.prompt}\n\nThese are the numbers for `{student}`."
+        return self._saved(text, AnswerRecord("show", int(number), student))
 
     def confirm(self, number: int, answer: object = None) -> Note:
-        """Give an answer, and see whether it can be read. The last one given is marked."""
+        """A note on whether the answer can be read. The last answer confirmed is marked."""
         if number not in self._shown:
-            return Note(NOT_SHOWN)
-        self._confirmed[number] = self._read(number, answer)
-        return self._confirmed[number].note()
+            return self._saved(NOT_SHOWN) if number in self._variables else self._no_such(number)
+        record, reading = self._observe("confirm", int(number), answer)
+        shown = self._shown[number][1]
+        if self._recorder and reading.state == "answered" and shown.kind != "function":
+            ids = self._recorder.earlier_ids(record)
+            others = [id for id in ids if self._wording(record.question, id).prompt != shown.prompt]
+            record = replace(record, earlier_ids=others)
+        if reading.state != "blank":
+            self._confirmed[number] = record, reading
+        text = f"{NOTE_HEADINGS[reading.state]} {reading.message}"
+        if reading.state == "answered":
+            text += _warning(record) or " Whether it is right is decided when you hand it in."
+        else:
+            text += "\n" + "".join(f"\n    {line}" for line in reading.detail.splitlines())
+        return self._saved(text, record)
 
     def summary(self, values: Mapping[str, object], variables: Sequence[str]) -> Note:
         """What would be marked now. ``variables`` has each question's, or '' for a written one."""
-        lines, answered = [], 0
+        lines, records, answered = [], list[AnswerRecord](), 0
         for number, variable in enumerate(variables, start=1):
             if not variable:
                 text = "**Check it yourself.** This cell cannot see a written answer."
@@ -124,35 +115,65 @@ class Assignment:
                 text = "**Not shown yet.** Type your student id, and run all the cells."
             else:
                 value = values.get(variable) if variables.count(variable) == 1 else None
-                text = self._state(number, variable, value)
+                text, is_answered = self._list(number, variable, value, records)
+                answered += is_answered
             lines.append(f"- Question {number}: {text}")
-            answered += text.startswith("**Answered")
         total = plural(sum(map(bool, variables)), "question")
         lead = f"**You have answered {answered} of the {total}** that this cell can check."
-        students = [f"`{student}`" for student in dict.fromkeys(self._students.values())]
+        students = [*{numbers_key(id): f"`{id}`" for id, _ in self._shown.values()}.values()]
         if len(students) > 1:
             lead += f" **They were shown for different ids**, {' and '.join(students)}. Use one."
         elif students:
             lead += f" Your student id is {students[0]}."
-        return Note("\n".join([lead, "", *lines]))
+        return self._saved("\n".join([lead, "", *lines]), *records)
 
-    def _state(self, number: int, variable: str, value: object) -> str:
-        stored = self._read(number, value)
-        reading = self._confirmed.get(number)
-        if reading is None or reading.state == "blank":
-            reading = stored
-        text = f"**{reading.state.capitalize()}.** {reading.message * (reading.state != 'blank')}"
+    def _list(
+        self, number: int, variable: str, value: object, records: list[AnswerRecord]
+    ) -> tuple[str, bool]:
+        """A question's line, and whether it counts as answered. Adds its records."""
+        held, stored = self._observe("variable", number, value)
+        record, reading = self._confirmed.get(number, (held, stored))
+        records += [held] if record is held else [replace(record, call="listed"), held]
+        if self._wording(number, record.student).prompt != self._shown[number][1].prompt:
+            record = replace(record, earlier_ids=[record.student])
+        if warning := _warning(record):
+            return f"**Check it.** {reading.message}{warning}", False
+        text = f"**{reading.state.capitalize()}.**"
+        text += "" if reading.state == "blank" else f" {reading.message}"
         if stored.state != "blank" and stored != reading:
             text += f" But `{variable}` now holds something else. Confirm the one that you mean."
-        return text.strip()
+        return text, reading.state == "answered"
 
-    def _read(self, number: int, answer: object) -> Reading:
-        shown = self._shown[number]
-        if shown.kind != "function":
-            return read(shown, observe(answer))
-        if callable(answer) and not shown.cases:
-            return Reading("answered", "It is a function.")
-        return read(shown, observe(answer, shown.cases))
+    def _observe(self, call: Any, number: int, answer: object) -> tuple[AnswerRecord, Reading]:
+        student, shown = self._shown[number]
+        cases = shown.cases if shown.kind == "function" else None
+        with scorers_called() as called:
+            observed = observe(answer, cases, seconds=self._seconds)
+        record = AnswerRecord(call, number, student, observed=observed, libraries=sorted(called))
+        if self._recorder:
+            record = self._recorder.with_code(record, self._variables[number])
+        untried = cases is not None and not cases and callable(answer)  # only in format 1
+        return record, Reading("answered", "It is a function.") if untried else read(
+            shown, observed
+        )
+
+    def _no_such(self, number: object) -> Note:
+        return self._saved(
+            f"`show` and `confirm` take a number from 1 to {len(self._variables)}, not "
+            f"`{number!r}`. A written answer goes in its own text cell."
+        )
+
+    def _saved(self, text: str, *records: AnswerRecord) -> Note:
+        return self._recorder.save(Note(text), records) if self._recorder else Note(text)
+
+
+def _warning(record: AnswerRecord) -> str:
+    if not record.earlier_ids:
+        return ""
+    return (
+        f" **You first gave this answer for the numbers of `{record.earlier_ids[-1]}`.** The "
+        "question has changed with your id. Work it out again, and leave it only if it still fits."
+    )
 
 
 def open_assignment(
@@ -160,8 +181,25 @@ def open_assignment(
 ) -> Assignment:
     """The assignment that ``course-eval assign`` describes in a released notebook.
 
-    Each question is ``(id, version)``; an instructor's own has its packed wordings as a third part.
+    Each question is ``(id, variable, pool)``. In format 1 it is ``(id, version)``, with a pool
+    only for an instructor's own, and nothing is recorded.
     """
+
+    def from_pool(number: int, student: str) -> Shown:
+        id, _, wordings = questions[number - 1]
+        return pool.pick(wordings, id, student, occasion)[1]
+
+    def in_format_1(number: int, student: str) -> Shown:
+        id, version, *own = questions[number - 1]
+        if own:
+            return pool.pick_in_format_1(own[0], id, student, occasion)
+        from course_eval.exercises import registry  # the sandbox hides the bank
+
+        return registry.variant(registry.versions(id), version, student, occasion).shown
+
+    if format == 1:
+        return Assignment(in_format_1, [""] * len(questions))
     if format != FORMAT:
         raise ValueError("This assignment was made by a later release. Upgrade course_eval.")
-    return Assignment(occasion, questions)
+    recorder = Recorder(occasion, shell) if (shell := kernel_shell()) else None
+    return Assignment(from_pool, [variable for _, variable, _ in questions], recorder)

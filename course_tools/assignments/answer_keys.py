@@ -1,28 +1,61 @@
 """The answer keys that grade an assignment: those it was set with, unless told otherwise."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
+from course_eval.answers import pool
 from course_eval.exercises import registry
-from course_eval.exercises.question import Inputs
-from course_eval.exercises.task import Question
+from course_eval.exercises.variant import Shown, Variant
+from course_eval.exercises.written import Written
 from course_tools.assignments import record as records
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Item, Record, Versions
-from course_tools.storage import digest, read_json, write_json
+from course_tools.storage import read_json, write_json
+
+CORRECTIONS = "corrections.json"
 
 
 @dataclass(frozen=True)
 class Keys:
     record: Record
     known: dict[str, Versions]
+    written: dict[str, Written]
+    """The written questions that come from a file, with their model answers and rubrics."""
     corrections: dict[str, int]
     """The version that replaces the recorded one, for each question whose key was corrected."""
-    own_files: str = ""
-    """A digest of the instructor's question files, whose diagnoses may be edited later."""
+    _drawn: dict[tuple[str, int | str], Variant] = field(default_factory=dict, init=False)
 
-    def draw_one(self, item: Item, student: str) -> tuple[Question, Inputs]:
-        known, version = self.known[item.id], self._version(item)
-        return records.draw(item, known, version, student, self.record.occasion)
+    def variant(self, item: Item, student: str) -> Variant:
+        """The question with this student's numbers."""
+        occasion = self.record.occasion
+        if self.record.format > 1:
+            position, _ = pool.pick(self.record.pools[item.id], item.id, student, occasion)
+            return self._at(item, position)
+        if item.file:
+            return self._at(item, pool.position(item.id, student, occasion))
+        if (item.id, student) not in self._drawn:
+            known, version = self.known[item.id], self._version(item)
+            drawn = registry.variant(known, version, student, occasion, item.case_sets)
+            self._drawn[item.id, student] = drawn
+        return self._drawn[item.id, student]
+
+    def shown(self, item: Item, student: str) -> Shown:
+        """The question as it went out to this student."""
+        if self.record.format == 1:
+            return self.variant(item, student).shown
+        return pool.pick(self.record.pools[item.id], item.id, student, self.record.occasion)[1]
+
+    def solution(self, item: Item, student: str) -> str:
+        return _solution(self.variant(item, student))
+
+    def numbers_key(self, student: str) -> str:
+        """What two ids have in common if they get the same numbers."""
+        return pool.numbers_key(student) if self.record.format > 1 else student
+
+    def unshipped(self, item: Item) -> list[Variant]:
+        """Variants of a function question whose cases are in no notebook."""
+        more = (-1, -2) if item.kind == "function" and self.record.format > 1 else ()
+        return [self._at(item, position) for position in more]
 
     def available(self) -> dict[str, int]:
         """The corrections that exist and are not in use."""
@@ -34,26 +67,50 @@ class Keys:
                     found[item.id] = version = later
         return found
 
+    def _at(self, item: Item, position: int) -> Variant:
+        if (item.id, position) not in self._drawn:
+            drawn = self.record.draw(item, self.known[item.id], self._version(item), position)
+            self._drawn[item.id, position] = drawn
+        return self._drawn[item.id, position]
+
     def _version(self, item: Item) -> int:
         return self.corrections.get(item.id, item.version)
 
 
+@lru_cache(maxsize=10_000)
+def _solution(variant: Variant) -> str:
+    return variant.solution
+
+
 def load(folder: Folder, record: Record, *, correct: bool = False) -> Keys:
-    """Corrections are remembered, so that a later run without the flag cannot undo them."""
-    files = {item.file for item in record.items if item.file}
-    own = {file: records.own_questions(folder.records / file) for file in files}
+    """The keys. Corrections are remembered, so that a later run cannot undo them."""
+    own = {file: records.own_questions(folder.records / file) for file in _own_files(record)}
     known = {
         item.id: _unchanged(folder, item, registry.versions(item.id, own.get(item.file)))
         for item in record.items
         if item.kind != "written"
     }
-    path = folder.records / "corrections.json"
-    texts = digest([(folder.records / file).read_bytes().hex() for file in sorted(files)])
-    keys = Keys(record, known, read_json(path) if path.exists() else {}, texts)
+    written = {each.id: each for file in own.values() for each in file if isinstance(each, Written)}
+    path = folder.records / CORRECTIONS
+    keys = Keys(record, known, written, read_json(path) if path.exists() else {})
     if correct and keys.available():
         keys = replace(keys, corrections=keys.corrections | keys.available())
         write_json(path, keys.corrections)
     return keys
+
+
+def portable(folder: Folder, record: Record) -> dict[str, bytes]:
+    """The files that judge this assignment and no other, by their paths in a course folder."""
+    paths = [folder.records / name for name in (records.RECORD, CORRECTIONS, *_own_files(record))]
+    return {
+        path.relative_to(folder.root).as_posix(): path.read_bytes()
+        for path in (*paths, folder.source)
+        if path.name != CORRECTIONS or path.exists()
+    }
+
+
+def _own_files(record: Record) -> list[str]:
+    return sorted({item.file for item in record.items if item.file})
 
 
 def _unchanged(folder: Folder, item: Item, known: Versions) -> Versions:

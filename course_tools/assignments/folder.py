@@ -1,8 +1,9 @@
-"""Where an assignment's files are in an nbgrader course folder."""
+"""Where an assignment's files are in a course folder, which is laid out as nbgrader's is."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
+
+from course_tools.write_once import require_name
 
 
 @dataclass(frozen=True)
@@ -11,11 +12,7 @@ class Folder:
     name: str
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,49}", self.name):
-            raise ValueError(
-                f"{self.name!r} cannot name an assignment. Use up to 50 letters, digits, hyphens "
-                "and underscores, as in hw1."
-            )
+        require_name(self.name, "an assignment", "hw1")
 
     @property
     def records(self) -> Path:
@@ -36,7 +33,5 @@ class Folder:
 
     @property
     def runs(self) -> Path:
+        """What notebooks gave when they were run in the sandbox."""
         return self.records / "runs"
-
-    def autograded(self, entry: str) -> Path:
-        return self.root / "autograded" / entry / self.name / f"{self.name}.ipynb"

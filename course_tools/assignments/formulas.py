@@ -6,10 +6,13 @@ Typed text may use either.
 
 import re
 
+_MARKED = r"\$`(?P<marked>[^`]+)`\$|```math\n(?P<fenced>.*?)```|(?P<ticks>`+).+?(?P=ticks)|\\\$"
+_IN_A_FILE = re.compile(_MARKED + r"|\$|<(?!https?://)", re.DOTALL)
+# Jupyter looks for formulas twice: in the Markdown, and then in each run of the page's text.
+_AS_TEXT = {"$": "<span>&#36;</span>", "\\$": "<span>&#36;</span>", "<": "&lt;"}
 # As in Pandoc, "$5 and $9" is no formula: no space inside either sign, and no digit after.
 _PARTS = re.compile(
-    r"\$`(?P<marked>[^`]+)`\$|```math\n(?P<fenced>.*?)```|(?P<ticks>`+).+?(?P=ticks)|\\\$"
-    r"|\$\$(?P<block>[^$`]+)\$\$|\$(?P<inline>[^\s$`](?:[^$`]*[^\s$`\\])?)\$(?!\d)",
+    _MARKED + r"|\$\$(?P<block>[^$`]+)\$\$|\$(?P<inline>[^\s$`](?:[^$`]*[^\s$`\\])?)\$(?!\d)",
     re.DOTALL,
 )
 
@@ -30,15 +33,15 @@ def for_pages(text: str) -> str:
 
 
 def for_jupyter(text: str) -> str:
-    """In the form that a Markdown cell typesets.
+    """A question file's Markdown, in the form that a Markdown cell shows alike.
 
-    >>> for_jupyter("$`F_1`$ and $F_2$")
-    '$F_1$ and $F_2$'
+    >>> for_jupyter("$`F_1`$ costs $5 <b>, and `$x` is code")
+    '$F_1$ costs <span>&#36;</span>5 &lt;b>, and `$x` is code'
     """
 
     def converted(found: re.Match[str]) -> str:
         if found["fenced"]:
             return f"$${found['fenced'].strip()}$$"
-        return f"${found['marked']}$" if found["marked"] else found[0]
+        return f"${found['marked']}$" if found["marked"] else _AS_TEXT.get(found[0], found[0])
 
-    return _PARTS.sub(converted, text)
+    return _IN_A_FILE.sub(converted, text)

@@ -1,19 +1,19 @@
 """The stored record of an assignment: all that a later release needs to grade it the same."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import asdict, astuple, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from course_eval.exercises import prompts, registry
-from course_eval.exercises.function import Function
-from course_eval.exercises.observe import observe
-from course_eval.exercises.question import Inputs
-from course_eval.exercises.task import Question
+from course_eval.exercises import registry
+from course_eval.exercises.variant import Question, Variant
+from course_eval.exercises.written import Written
 from course_eval.grading import FORMAT
 from course_eval.text import listing
 from course_tools.assignments.folder import Folder
-from course_tools.storage import digest, read_json, write_json
+from course_tools.assignments.formulas import for_pages
+from course_tools.storage import digest, read_json
+from course_tools.write_once import is_secret
 
 RECORD = "assignment.json"
 Versions = dict[int, Question]
@@ -39,26 +39,39 @@ class Item:
     case_sets: int = 0
     """How many of a function question's ``more_cases`` there were when it was set."""
 
+    @property
+    def prompt(self) -> str:
+        """A written question in a question file's Markdown, though it was typed for Jupyter."""
+        return self.text if self.file else for_pages(self.text)
+
 
 @dataclass(frozen=True)
 class Record:
     name: str
     occasion: str
-    """Seeds the numbers, and tells this assignment's notebooks from any other's."""
+    """Tells this assignment's notebooks from any other's. In format 1 it seeds the numbers."""
     items: Sequence[Item]
+    format: int = FORMAT
+    secret: str = field(default="", repr=False)
+    """Seeds the numbers. It is never in a notebook."""
+    pools: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """By id, the wordings that went out."""
 
     @property
     def max_score(self) -> float:
         return sum(item.points for item in self.items)
 
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), indent=1) + "\n"
 
-def new(name: str, items: Sequence[Item]) -> Record:
-    """Added test cases play no part in the occasion, so they change no student's numbers."""
-    return Record(name, f"{name}-{digest([astuple(item)[:-1] for item in items])[:8]}", items)
+    def draw(self, item: Item, known: Versions, version: int, position: int | str) -> Variant:
+        """The variant at a position in the question's pool."""
+        seed = self.secret or self.occasion
+        return registry.variant(known, version, f"pool-{position}", seed, item.case_sets)
 
 
-def save(folder: Folder, record: Record) -> None:
-    write_json(folder.records / RECORD, {"format": FORMAT, **asdict(record)})
+def points_text(points: float) -> str:
+    return f"{points:g} point{'' if points == 1 else 's'}"
 
 
 def load(folder: Folder) -> Record:
@@ -66,44 +79,40 @@ def load(folder: Folder) -> Record:
     if not path.is_file():
         names = sorted(found.parent.name for found in folder.records.parent.glob(f"*/{RECORD}"))
         advice = f"It has {listing(names)}." if names else "Work in the folder where you set it."
+        if folder.source.exists() or folder.release.exists():
+            advice = f"Its keys were in {path}, and cannot be made again: restore it from a backup."
         raise ValueError(f"There is no assignment {folder.name!r} in {folder.root}. {advice}")
     stored = read_json(path)
     try:
-        if stored["format"] != FORMAT:
+        if stored["format"] not in (1, FORMAT):
             raise ValueError(f"{path} comes from a later release. Upgrade course_eval.")
-        items = [Item(**item) for item in stored["items"]]
-        return Record(stored["name"], stored["occasion"], items)
+        record = Record(**stored | {"items": [Item(**item) for item in stored["items"]]})
     except (KeyError, TypeError) as error:
         raise ValueError(f"{path} is damaged ({error}). Restore it from a backup.") from None
+    if record.format > 1 and record.occasion != occasion_of(record.name, record.secret):
+        raise ValueError(
+            f"{path} has lost the secret from which the questions were drawn, and no other would "
+            "give the same keys. Restore it from a backup."
+        )
+    return record
 
 
-def own_questions(path: Path) -> list[Question]:
+def occasion_of(name: str, secret: str) -> str:
+    """A name that shows whether a secret is the assignment's own, and gives none of it away."""
+    return f"{name}-{digest(['occasion', secret])[:8]}" if is_secret(secret) else ""
+
+
+def own_questions(path: Path) -> list[Question | Written]:
     try:
-        return registry.load(path)
+        return registry.read_file(path)
     except ValueError:
         raise
     except Exception as error:
         raise ValueError(f"{path} could not be run: {type(error).__name__}: {error}") from error
 
 
-def draw(
-    item: Item, known: Versions, version: int, student: str, occasion: str
-) -> tuple[Question, Inputs]:
-    """The question with the numbers that this student saw."""
-    if item.file:
-        student = pool_student(prompts.pool_position(item.id, student, occasion))
-    return registry.draw(known, version, student, occasion, item.case_sets)
-
-
-def pool_student(position: int) -> str:
-    return f"pool-{position}"
-
-
 def fingerprint(known: Versions, version: int) -> str:
-    """Changes when a question's numbers or key do, and not when its wording does."""
-    keys = []
-    for student in "abcde":
-        question, q = registry.draw(known, version, student, "fingerprint")
-        keys.append(observe(question.key(q), q.cases if isinstance(question, Function) else None))
+    """A digest that changes when a question's numbers or key do, and not when its wording does."""
+    keys = [registry.variant(known, version, x, "fingerprint").key_outline for x in "abcde"]
     # Platforms differ in a float's last digits.
     return digest(json.loads(json.dumps(keys), parse_float=lambda text: f"{float(text):z.5f}"))

@@ -1,21 +1,19 @@
 """The notebook that goes out to the class."""
 
 import json
-import re
 from collections.abc import Mapping
 from typing import Any
 
-from nbformat import NotebookNode, v4
+from nbformat import NotebookNode, v4, writes
 
-from course_eval.grading import FORMAT
+from course_eval.answers.snippets import ID_VARIABLE
+from course_eval.exercises.function import Function
 from course_eval.text import escape
 from course_tools.assignments.formulas import for_jupyter
-from course_tools.assignments.record import Item, Record
+from course_tools.assignments.record import Item, Record, Versions, points_text
 from course_tools.install_cell import Package
 
 ID_CELL = "student-id"
-ID_VARIABLE = "student_id"
-OCCASION = re.compile(r'open_assignment\(\s*format=\d+,\s*occasion=["\']([\w-]+)')
 
 _INSTRUCTIONS = """\
 1. Type your student id between the quotes below, and choose **Run ▸ Run All Cells**. Your \
@@ -24,8 +22,8 @@ numbers come from your id, so check it before you start.
 not whether it is right. Add cells for your working wherever you like.
 3. Follow the steps under **Hand in**, at the end.
 
-For marking, your notebook is run again from top to bottom, without the internet or your other \
-files. Your answer is the last value that you give to `assignment.confirm`. Write functions \
+Your answer is the last value that you give to `assignment.confirm`. It is saved in the note under \
+that cell, so run the cell again after any change, and do not clear the outputs. Write functions \
 yourself: one that hands the work to `course_eval` or scikit-learn is held for review."""
 
 _HAND_IN = """\
@@ -42,32 +40,32 @@ On Colab, choose **Runtime ▸ Restart session and run all**, and then **File �
 Download .ipynb**."""
 
 
-def points_text(points: float) -> str:
-    return f"{points:g} point{'' if points == 1 else 's'}"
-
-
-def notebook(
-    record: Record, pools: Mapping[str, str], signatures: Mapping[str, str], package: Package | None
-) -> Any:
-    """``pools`` and ``signatures`` are by id, for own questions and for functions."""
+def notebook(record: Record, known: Mapping[str, Versions], package: Package | None) -> str:
+    """The text of the .ipynb file. ``known`` has each question's versions, by id."""
     worth = f"This assignment is worth {points_text(record.max_score)}."
     cells = [
         _fixed("instructions", "markdown", f"# {record.name}\n\n{worth}\n\n{_INSTRUCTIONS}"),
         *([package.cell()] if package else []),
         _cell(ID_CELL, "code", f'{ID_VARIABLE} = ""'),
-        _set_up(record, pools),
+        _set_up(record),
     ]
     for number, item in enumerate(record.items, start=1):
-        cells += _question(number, item, signatures.get(item.id, ""))
-    cells += _hand_in(record, _HAND_IN + _ON_COLAB * bool(package))
+        asked = known.get(item.id, {}).get(item.version)
+        cells += _question(number, item, asked.signature if isinstance(asked, Function) else "")
+    cells += _hand_in(record, _HAND_IN + (_ON_COLAB if package else ""))
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     metadata = {"kernelspec": kernel, "course_eval": {"occasion": record.occasion}}
-    return v4.new_notebook(cells=cells, metadata=metadata)
+    return f"{writes(v4.new_notebook(cells=cells, metadata=metadata))}\n"
 
 
-def _set_up(record: Record, pools: Mapping[str, str]) -> NotebookNode:
+def _set_up(record: Record) -> NotebookNode:
+    if record.format == 1:
+        raise ValueError(
+            f"The notebook of {record.name} is lost, and cannot be made again in its format. Put "
+            f"a copy of it, as it went out, at release/{record.name}/{record.name}.ipynb."
+        )
     questions = [
-        [item.id, item.version, *([pools[item.id]] if item.id in pools else [])]
+        [item.id, item.variable, record.pools[item.id]]
         for item in record.items
         if item.kind != "written"
     ]
@@ -75,7 +73,7 @@ def _set_up(record: Record, pools: Mapping[str, str]) -> NotebookNode:
         "# Run this cell as it is. It loads the questions.",
         "from course_eval.grading import open_assignment\n",
         "assignment = open_assignment(",
-        f"    format={FORMAT},",
+        f"    format={record.format},",
         f'    occasion="{record.occasion}",',
         "    questions=[",
         *(f"        {json.dumps(question)}," for question in questions),
@@ -90,7 +88,7 @@ def _set_up(record: Record, pools: Mapping[str, str]) -> NotebookNode:
 def _question(number: int, item: Item, signature: str) -> list[NotebookNode]:
     worth = points_text(item.points).replace(" ", "&nbsp;")
     title = escape(item.title).replace("$", "&#36;")  # Markdown looks for formulas before tags
-    heading = f"## {number}. {title} ({worth})\n\n{for_jupyter(item.text)}".strip()
+    heading = f"## {number}. {title} ({worth})\n\n{for_jupyter(item.prompt)}".strip()
     cells = [_fixed(f"heading-{number}", "markdown", heading)]
     if item.kind == "written":
         kind, stub = "markdown", "*Double-click here, and replace this line with your answer.*"
@@ -99,7 +97,7 @@ def _question(number: int, item: Item, signature: str) -> list[NotebookNode]:
         blank = f"def {signature}:\n    ...\n" if signature else f"{item.variable} = ..."
         kind, stub = "code", f"{blank}\n\nassignment.confirm({number}, {item.variable})"
     answer = _cell(f"answer-{number}", kind, stub)
-    # To nbgrader this is an answer marked by hand, so its marking page offers a mark and a comment.
+    # Colab gives cells new ids and keeps this metadata, by which the cell is then known.
     answer.metadata.nbgrader.update(grade=True, solution=True, grade_id=item.id, points=item.points)
     return [*cells, answer]
 

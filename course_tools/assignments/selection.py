@@ -1,14 +1,14 @@
 """Chooses questions and points, from what an instructor typed on the command line."""
 
 import math
-import pickle
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from course_eval.exercises import prompts, registry
+from course_eval.exercises import registry
 from course_eval.exercises.function import Function
-from course_eval.exercises.task import Question
+from course_eval.exercises.variant import Question
+from course_eval.exercises.written import Written
 from course_eval.text import listing
 from course_tools.assignments import record as records
 from course_tools.assignments.record import Item, Versions
@@ -31,6 +31,8 @@ class Selection:
     """In the order in which they are asked, with the written questions last."""
     versions: Mapping[str, Versions]
     """By id, for every question but the written ones."""
+    written: Mapping[str, Written]
+    """By id, the written questions that come from a file."""
 
     def question(self, item: Item) -> Question:
         return self.versions[item.id][item.version]
@@ -42,12 +44,17 @@ def choose(request: Request, earlier: Collection[str] = ()) -> Selection:
     ``earlier`` has the ids that this request gave when it was first made. Each lesson is then
     read in the edition of that time, whatever it has gained or retired since.
     """
-    items, versions = [], {}
-    for number, (id, known, file) in enumerate(_questions(request, earlier), start=1):
-        if id in versions or id.startswith("written-"):
+    items, last, versions, written = list[Item](), list[Item](), {}, {}
+    for id, known, file in _questions(request, earlier):
+        if id in versions or id in written or id.startswith("written-"):
             raise ValueError(f"The id {id!r} is taken. Give your own question another.")
-        versions[id] = known
-        items.append(_item(number, known, file))
+        if isinstance(known, Written):
+            written[id] = known
+            last.append(Item(id, known.title, "written", 1, file=file, text=known.text))
+        else:
+            versions[id] = known
+            items.append(_item(len(items) + 1, known, file))
+    items += last
     for number, text in enumerate(request.written, start=1):
         if not text.strip():
             raise ValueError('--written needs the question itself, as in --written "Explain ...".')
@@ -56,7 +63,7 @@ def choose(request: Request, earlier: Collection[str] = ()) -> Selection:
         raise ValueError(
             "Choose the questions with --lessons 2,5,6, --exercises, --questions or --written."
         )
-    return Selection(_with_points(items, request.points), versions)
+    return Selection(_with_points(items, request.points), versions, written)
 
 
 def copy_name(number: int) -> str:
@@ -64,14 +71,17 @@ def copy_name(number: int) -> str:
     return f"questions-{number}.py"
 
 
-def _questions(request: Request, earlier: Collection[str]) -> Iterator[tuple[str, Versions, str]]:
+def _questions(
+    request: Request, earlier: Collection[str]
+) -> Iterator[tuple[str, Versions | Written, str]]:
     ids = [id for lesson in request.lessons for id in _of_lesson(lesson, earlier)]
     for id in dict.fromkeys([*ids, *request.exercises]):
         yield id, registry.versions(id), ""
     for number, path in enumerate(request.files, start=1):
         own = records.own_questions(path)
-        for id in dict.fromkeys(question.id for question in own):
-            yield id, registry.versions(id, own), copy_name(number)
+        for id, question in {question.id: question for question in own}.items():
+            known = question if isinstance(question, Written) else registry.versions(id, own)
+            yield id, known, copy_name(number)
 
 
 def _of_lesson(lesson: str, earlier: Collection[str]) -> list[str]:
@@ -92,9 +102,7 @@ def _item(number: int, known: Versions, file: str) -> Item:
         raise ValueError(f"{question.id}: write the answer with def, as students use its name.")
     try:
         mark = records.fingerprint(known, question.version)
-        drawn, q = registry.draw(known, question.version, "trial", 0)
-        drawn.worked(q)
-        pickle.dumps(prompts.of(drawn, q))  # the inputs have to reach a kernel
+        registry.require_fair(known, question.version)
     except Exception as error:
         raise ValueError(f"{question.id} fails: {type(error).__name__}: {error}") from error
     item = Item(question.id, question.title, question.kind, 1, variable, question.version, file)

@@ -12,10 +12,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from nbgrader.api import Gradebook
-from sqlalchemy.engine import URL
 from typer.testing import CliRunner
 
+from benchmarks.grading import run_all
 from course_tools.cli import app
 
 OWN_QUESTIONS = Path(__file__).parent / "fixture" / "records" / "hw1" / "questions-1.py"
@@ -78,18 +77,6 @@ def page(course, row):
     return (course / "grades" / "hw1" / row["page"]).read_text(encoding="utf-8")
 
 
-def mark_by_hand(course, entry, question, score=None, *, extra=None, comment=None):
-    """As nbgrader's marking page does, which saves a mark and a comment apart."""
-    with Gradebook(URL.create("sqlite", database=str(course / "gradebook.db"))) as book:
-        if score is not None or extra is not None or comment is None:
-            grade = book.find_grade(question, "hw1", "hw1", entry)
-            grade.manual_score, grade.extra_credit = score, extra
-            grade.needs_manual_grade = score is None and grade.auto_score is None
-        if comment is not None:
-            book.find_comment(question, "hw1", "hw1", entry).manual_comment = comment
-        book.db.commit()
-
-
 def as_csv(rows, **dialect):
     stream = io.StringIO()
     csv.writer(stream, **dialect).writerows(rows)
@@ -112,8 +99,11 @@ def pack(path, files):
 class Student:
     """One student's copy of the released notebook."""
 
+    runs_all = True
+    """Whether they run it before they hand it in, so that it carries its answers."""
+
     def __init__(self, course, id, name="hw1"):
-        path = course / "release" / name / f"{name}.ipynb"
+        path = course / "source" / name / f"{name}.ipynb"
         self.id, self.notebook = id, json.loads(path.read_bytes())
         self.cells = self.notebook["cells"]
         for cell in self.cells:
@@ -175,6 +165,8 @@ class Student:
         return self
 
     def data(self):
+        if self.runs_all:
+            run_all(self.cells)
         return json.dumps(self.notebook).encode("ascii")
 
     def save(self, path):

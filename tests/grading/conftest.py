@@ -11,7 +11,9 @@ collect_ignore = ["fixture", "first_release", "second_release"]
 def assigned(tmp_path_factory):
     """A course folder with hw1 set. Copy it before changing anything."""
     folder = tmp_path_factory.mktemp("assigned")
-    run(folder, "assign", "hw1", *CHOICES)
+    with pytest.MonkeyPatch.context() as patch:  # so that every run has the same numbers
+        patch.setattr("course_tools.assignments.assign.new_secret", lambda: "5ec2e7" * 5 + "00")
+        run(folder, "assign", "hw1", *CHOICES)
     return folder
 
 

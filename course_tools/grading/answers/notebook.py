@@ -1,72 +1,70 @@
 """Reads a submitted notebook: its cells in the student's order, and what was saved under them.
 
-Tags and points are never read. Saved outputs are read only to be compared with the rerun.
+Tags and points are never read.
 """
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
-from course_tools.assignments.record import Item, Record
-from course_tools.assignments.released_notebook import OCCASION
+from course_eval.answers.record import MIME, VERSION
+from course_tools.assignments.record import Record
 from course_tools.storage import digest
 
 MAX_CELLS = 1_000
 MAX_TEXT = 2_000_000
-
-# The words of course_eval.grading, which are the same in every release.
-_NOTE = re.compile(r"\*\*(Readable|Not readable|Not answered yet)\.\*\* (.{0,200})")
-_LISTED = re.compile(r"- Question (\d{1,4}): \*\*(Answered|Unreadable)\.\*\* (.{0,200})")
-_ID = re.compile(r"These are the numbers for `(.{1,200})`\.")
-_STATES = {"Readable": "answered", "Not readable": "unreadable", "Not answered yet": "blank"}
+PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
+EMBEDDED = re.compile(r"data:(image/(?:png|jpeg|gif|webp|svg\+xml));base64,([A-Za-z0-9+/=]+)")
+"""Colab puts a pasted picture in the text itself."""
+MOST_PRINTED = 4_000
+_OCCASION = re.compile(r'open_assignment\(\s*format=\d+,\s*occasion=["\']([\w-]+)')
 
 
 @dataclass(frozen=True)
-class Saved:
-    """What the student's screen showed under one cell."""
+class Pasted:
+    """A picture in a written answer."""
 
-    count: int | None = None
-    """Its place in the order in which the student ran the cells."""
-    error: str = ""
-    """The name of the exception."""
-    ids: tuple[str, ...] = ()
-    notes: tuple[tuple[str, str], ...] = ()
-    """The state and the message of each note from ``confirm``."""
-    listed: tuple[tuple[int, str, str], ...] = ()
-    """The question's number, state and message for each answer that the closing cell lists."""
+    name: str
+    """What follows 'attachment:' in the answer's Markdown, or '' if the text does not place it."""
+    mime: str
+    """One of PICTURE_TYPES."""
+    base64: str
 
 
 @dataclass(frozen=True)
 class Cell:
     kind: str
+    """'code', 'markdown' or 'raw'."""
     source: str
     origin: str = ""
     """The id of the released cell that it is, or is a copy of."""
     own: bool = True
     """Whether the student wrote or changed it."""
+    released: str = ""
+    """The text that it went out with."""
     under: int = 0
     """The number of the question under whose heading it lies."""
-    saved: Saved = Saved()
-
-    def mentions(self, number: int, item: Item) -> bool:
-        """Whether it might be meant to answer this question. This never decides a mark."""
-        confirms = rf"confirm\(\s*(number\s*=\s*)?({number}\b|(?!number\s*=)[^\d\s])"
-        named = re.search(rf"\b{item.variable}\b|{confirms}", self.source)
-        return self.own and (self.origin == f"answer-{number}" or bool(named))
+    count: int | None = None
+    """Its place in the order in which the student ran the cells."""
+    has_run: bool = False
+    printed: str = ""
+    """The start of its output's text, without the notes that have records."""
+    error: str = ""
+    """The exception's name and message."""
+    records: tuple[str, ...] = ()
+    """Those of each output, still as JSON, which takes a tenth of the memory."""
+    pictures: tuple[Pasted, ...] = ()
 
 
 @dataclass(frozen=True)
 class Notebook:
     cells: Sequence[Cell]
 
-    @property
-    def digest(self) -> str:
-        """Of all that can affect a verdict, saved outputs included."""
-        return digest([astuple(cell) for cell in self.cells])
-
-    @property
+    @cached_property
     def text_digest(self) -> str:
         """Of what the student wrote, so running or saving the notebook again leaves it the same."""
         return digest([[cell.kind, cell.source] for cell in self.cells if cell.own])
@@ -79,27 +77,29 @@ class Notebook:
 
 
 def read(data: bytes, record: Record, source: Any) -> Notebook:
-    """``source`` is the released notebook's JSON.
+    """The notebook in a file's bytes. ``source`` is the released notebook's JSON.
 
     Raises ValueError, with a sentence for the instructor, if this is not the assignment.
     """
     notebook = _parse(data)
-    given = notebook["cells"]
-    if len(given) > MAX_CELLS or sum(len(_names(cell)[-1]) for cell in given) > MAX_TEXT:
+    nodes = notebook["cells"]
+    given = [_names(node) for node in nodes[: MAX_CELLS + 1]]
+    if len(given) > MAX_CELLS or sum(len(EMBEDDED.sub("", x[-1])) for x in given) > MAX_TEXT:
         raise ValueError(
             f"It is over the limit of {MAX_CELLS:,} cells and {MAX_TEXT:,} characters."
         )
-    _require_assignment(notebook, record)
-    released = [_names(cell) for cell in source["cells"]]
+    _require_assignment(notebook, given, record)
+    released = _by_name(source)
     cells, under = [], 0
-    for node in given:
-        cell = _cell(node, released)
-        if cell.origin.startswith("heading-"):
-            under = int(cell.origin.removeprefix("heading-"))
-        elif cell.origin == "hand-in":
+    for node, names in zip(nodes, given, strict=True):
+        found = (released.get(name) for name in enumerate(names) if name[1])
+        origin, text = next(filter(None, found), ("", ""))
+        if origin.startswith("heading-"):
+            under = int(origin.removeprefix("heading-"))
+        elif origin == "hand-in":
             under = 0
-        cells.append(replace(cell, under=under))
-    return Notebook(tuple(cells))
+        cells.append(_cell(node, names[-1], origin, text, under))
+    return Notebook(_without_idle_pictures(cells, record))
 
 
 def _parse(data: bytes) -> Any:
@@ -126,7 +126,7 @@ def _part(data: Any, *keys: str) -> Any:
 
 def _text(value: Any) -> str:
     parts = value if isinstance(value, list) else [value]
-    text = "".join(part for part in parts if isinstance(part, str))
+    text = "".join([part for part in parts if isinstance(part, str)])
     return text.encode("utf-8", "replace").decode("utf-8").replace("\r\n", "\n")
 
 
@@ -136,36 +136,85 @@ def _names(node: Any) -> tuple[str, str, str]:
     return grade_id, _text(_part(node, "id")), _text(_part(node, "source"))
 
 
-def _cell(node: Any, released: Sequence[tuple[str, str, str]]) -> Cell:
-    kind, names = _part(node, "cell_type"), _names(node)
-    cell = Cell(kind if kind in ("code", "raw") else "markdown", names[-1], saved=_saved(node))
-    for field, name in enumerate(names):
-        matches = [each for each in released if name and each[field] == name]
-        if len(matches) == 1:
-            _, id, text = matches[0]
-            return replace(cell, origin=id, own=cell.source.split() not in ([], text.split()))
-    return replace(cell, own=bool(cell.source.strip()))
+_RELEASED: list[Any] = [None, {}]
 
 
-def _saved(node: Any) -> Saved:
-    outputs, count = _part(node, "outputs"), _part(node, "execution_count")
+def _by_name(source: Any) -> dict[tuple[int, str], tuple[str, str] | None]:
+    """Each released cell's id and text, under each of its `_names` that no other cell has.
+
+    The latest is kept, so that a class's notebooks share the released cells' long texts.
+    """
+    if _RELEASED[0] is not source:
+        table: dict[tuple[int, str], tuple[str, str] | None] = {}
+        for names in map(_names, source["cells"]):
+            table |= {name: None if name in table else names[1:] for name in enumerate(names)}
+        _RELEASED[:] = source, table
+    return _RELEASED[1]  # type: ignore[no-any-return]
+
+
+def _cell(node: Any, source: str, origin: str, released: str, under: int) -> Cell:
+    kind, outputs, count = (_part(node, x) for x in ("cell_type", "outputs", "execution_count"))
     outputs = outputs if isinstance(outputs, list) else []
-    text = "\n".join(_text(_part(x, "text") or _part(x, "data", "text/plain")) for x in outputs)
-    errors = [_text(_part(output, "ename")) for output in outputs]
-    errors += re.findall(r"(?m)^(UsageError): ", text)  # IPython only prints this one
-    return Saved(
-        count=count if isinstance(count, int) else None,
-        error=next(filter(None, errors), ""),
-        ids=tuple(_ID.findall(text)),
-        notes=tuple((_STATES[heading], message) for heading, message in _NOTE.findall(text)),
-        listed=tuple((int(n), state.lower(), rest) for n, state, rest in _LISTED.findall(text)),
+    count = count if isinstance(count, int) else None
+    records, texts, errors = [], [], []
+    attached = _part(node, "attachments")
+    pictures = [_picture(*each) for each in attached.items()] if isinstance(attached, dict) else []
+    for output in outputs:
+        if (saved := _part(output, "data", MIME)) is not None:
+            records.append(_records(saved))
+        elif name := _text(_part(output, "ename")):
+            errors.append(f"{name}: {_text(_part(output, 'evalue'))}"[:1_000].removesuffix(": "))
+        else:
+            texts.append(_text(_part(output, "text") or _part(output, "data", "text/plain")))
+            pictures.append(_picture("", _part(output, "data")))
+    printed = "\n".join(texts)
+    errors += re.findall(r"(?m)^UsageError: .{0,200}", printed)  # IPython only prints this one
+    return Cell(
+        kind=kind if kind in ("code", "raw") else "markdown",
+        source=released if source == released else source,
+        origin=origin,
+        own=source != released and source.split() not in ([], released.split()),
+        released=released,
+        under=under,
+        count=count,
+        has_run=count is not None or bool(outputs),  # Colab drops an earlier session's counts
+        printed=printed if origin == "summary" else printed[:MOST_PRINTED],
+        error=next(iter(errors), ""),
+        records=tuple(filter(None, records)),
+        pictures=tuple(filter(None, pictures)),
     )
 
 
-def _require_assignment(notebook: Any, record: Record) -> None:
+def _records(saved: Any) -> str:
+    if isinstance(version := _part(saved, "version"), int) and version > VERSION:
+        raise ValueError("Its answers were saved by a later release. Upgrade course_eval.")
+    return text if isinstance(text := _part(saved, "records"), str) else ""
+
+
+def _picture(name: str, bundle: Any) -> Pasted | None:
+    for mime in PICTURE_TYPES:
+        if text := _text(_part(bundle, mime)).strip():
+            if text.startswith("<"):  # an output holds an SVG as it is
+                text = b64encode(text.encode("utf-8")).decode("ascii")
+            return Pasted(_text(name), mime, re.sub(r"[^A-Za-z0-9+/=]+", "", text))
+    return None
+
+
+def _without_idle_pictures(cells: Sequence[Cell], record: Record) -> tuple[Cell, ...]:
+    """Only those are kept that could be a written answer, since a whole class is in memory."""
+    written = {n for n, item in enumerate(record.items, start=1) if item.kind == "written"}
+    filled = {cell.origin for cell in cells if cell.own}
+    anywhere = any(f"answer-{number}" not in filled for number in written)
+
+    def is_idle(cell: Cell) -> bool:
+        return not written or (cell.kind == "code" and not anywhere and cell.under not in written)
+
+    return tuple(replace(x, pictures=()) if x.pictures and is_idle(x) else x for x in cells)
+
+
+def _require_assignment(notebook: Any, given: Sequence[Sequence[str]], record: Record) -> None:
     """The call that drew the numbers counts for more than metadata, which survives a paste."""
-    given = [_names(cell) for cell in notebook["cells"]]
-    called = [match[1] for *_, text in given if (match := OCCASION.search(text))]
+    called = [match[1] for *_, text in given if (match := _OCCASION.search(text))]
     occasions = called or [_text(_part(notebook, "metadata", "course_eval", "occasion"))]
     if record.occasion in occasions:
         return

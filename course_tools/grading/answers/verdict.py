@@ -1,9 +1,11 @@
-"""What running one notebook found. It is immutable, and can be stored as JSON."""
+"""What judging one notebook found."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from course_tools.assignments.record import Item
+from course_tools.grading.answers.notebook import Cell
+from course_tools.grading.answers.notebook import Pasted as Pasted
 
 HEADINGS = {
     "right": "Right",
@@ -16,32 +18,6 @@ HEADINGS = {
     "written": "Written answer",
 }
 BY_HAND = "to mark by hand"
-
-
-@dataclass(frozen=True)
-class RunCell:
-    """One cell of the student's notebook, with what it gave when it was run again."""
-
-    kind: str
-    """'code', 'markdown' or 'raw'."""
-    source: str
-    origin: str = ""
-    """The id of the released cell that it is, or is a copy of."""
-    own: bool = True
-    """Whether the student wrote or changed it."""
-    printed: str = ""
-    error: str = ""
-
-
-@dataclass(frozen=True)
-class Pasted:
-    """A picture in a written answer."""
-
-    name: str
-    """What follows 'attachment:' in the answer's Markdown, or '' if the text does not place it."""
-    mime: str
-    """'image/png', 'image/jpeg', 'image/gif', 'image/webp' or 'image/svg+xml'."""
-    base64: str
 
 
 @dataclass(frozen=True)
@@ -68,7 +44,6 @@ class Verdict:
     """A lasting name, such as 'too-few-decimals'. Several causes are joined by ' or '."""
     summary: str = ""
     """The mistake in words."""
-    edge_case_only: bool = False
     held: str = ""
     """Why it needs a person's mark, with both values where there are two."""
     rival_mistakes: tuple[str, ...] = ()
@@ -78,7 +53,6 @@ class Verdict:
     """
     cells: tuple[int, ...] = ()
     """The positions in `JudgedNotebook.cells` of the cells behind the answer, or a doubt."""
-    release_fingerprint: str = ""
     rubric: str = ""
     pictures: tuple[Pasted, ...] = ()
     student: str = ""
@@ -86,13 +60,9 @@ class Verdict:
     observed: dict[str, Any] = field(default_factory=dict, compare=False)
     """The answer as `observe` gives it."""
     origin: str = ""
-    """Where the value is from, such as 'the closing list'."""
+    """Where the value is from, such as 'in the closing list'."""
     others: tuple["Verdict", ...] = ()
     """For a held answer, each other value or other id's numbers that the student may have meant."""
-
-    @property
-    def score(self) -> float | None:
-        return None if self.held else self.item.points * (self.outcome == "right")
 
 
 @dataclass(frozen=True)
@@ -103,23 +73,8 @@ class JudgedNotebook:
     """A sentence, if the notebook shows more than one id. The answers concerned are held."""
     verdicts: tuple[Verdict, ...] = ()
     """One for each of the record's items, or none if there is a ``problem``."""
-    cells: tuple[RunCell, ...] = ()
+    cells: tuple[Cell, ...] = ()
     problem: str = ""
     """A sentence that says why there are no verdicts."""
     final: bool = True
-    """False if a failure may be the machine's, though it was tried again. Never cache that."""
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "JudgedNotebook":
-        verdicts = tuple(map(_verdict, data["verdicts"]))
-        cells = tuple(RunCell(**cell) for cell in data["cells"])
-        return replace(cls(**data), verdicts=verdicts, cells=cells)
-
-
-def _verdict(data: dict[str, Any]) -> Verdict:
-    rivals, cells = tuple(data["rival_mistakes"]), tuple(data["cells"])
-    data = data | {"pictures": (), "others": ()}
-    return replace(Verdict(**data), item=Item(**data["item"]), rival_mistakes=rivals, cells=cells)
+    """False if a failure may be the machine's, though it was tried again."""

@@ -1,16 +1,15 @@
 """Assignments that were set with release 2a4ae26 keep their numbers and their marks."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from course_tools.assignments import answer_keys, record
 from course_tools.assignments.folder import Folder
 from tests import effort
+from tests.grading.answers.desk import FORMAT_1, Grader, scores
+from tests.grading.answers.record_release import HERE, fill, numbers
 from tests.grading.classroom import needs_sandbox
-from tests.grading.running.desk import Marker, scores
-from tests.grading.running.record_release import HERE, fill, numbers
 
 pytestmark = [needs_sandbox, pytest.mark.heavy]
 
@@ -33,28 +32,24 @@ def test_every_student_sees_the_same_numbers():
     changed = {}
     for student, stored in STORED.items():
         for item in keys.record.items:
-            question, q = keys.draw_one(item, student)
-            before, now = stored[item.id]["numbers"], numbers(question.prompt(q))
+            before, now = stored[item.id]["numbers"], numbers(keys.shown(item, student).prompt)
             if before != now:
                 changed[item.id] = (before, now)
     assert not changed
 
 
-@pytest.mark.parametrize("student", list(STORED)[: effort.share(usual=4, all=len(STORED))])
+@pytest.mark.parametrize("student", list(STORED)[: effort.share(usual=2, all=len(STORED))])
 def test_every_exercise_gets_the_same_mark(student):
-    marker, stored = Marker(HERE, "all"), STORED[student]
+    grader, stored = Grader(HERE, "all"), STORED[student]
     data = fill(FOLDER.source, student, [each["answer"] for each in stored.values()])
-    marks = dict(zip(stored, scores(marker.runner.run(marker.read(data))), strict=True))
+    marks = dict(zip(stored, scores(grader(data)), strict=True))
     differing = {id: mark for id, mark in marks.items() if mark != stored[id]["mark"]}
     assert differing == DIFFERENT.get(student, {})
 
 
-def test_the_stored_notebooks_with_an_own_question_and_a_written_one():
-    course = Path(__file__).parents[1] / "fixture"
-    marker = Marker(course)
+def test_the_stored_notebooks_with_an_own_question_and_a_written_one(old_grader):
     right, wrong = (
-        marker.runner.run(marker.read((course / "in" / name).read_bytes()))
-        for name in ("s001.ipynb", "s002.ipynb")
+        old_grader((FORMAT_1 / "in" / name).read_bytes()) for name in ("s001.ipynb", "s002.ipynb")
     )
     assert (scores(right), scores(wrong)) == ([1, 2, 4, 8, None], [0, 0, 0, 0, 0])
     assert [verdict.outcome for verdict in wrong.verdicts] == ["mistake"] * 4 + ["blank"]

@@ -4,15 +4,16 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import course_eval
 from course_eval import bundle as _bundle
-from course_tools.grading.running import shell
 
-_SCRIPT = Path(shell.__file__).resolve()
+_SCRIPT = Path(__file__).resolve().with_name("shell.py")
 _PACKAGE = Path(course_eval.__file__).resolve().parent
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"]
 _SYSTEM += ["/etc/ld.so.cache", "/etc/alternatives", "/etc/fonts", "/etc/localtime"]
@@ -46,7 +47,7 @@ class Launcher:
     def environment(self, scratch: str) -> dict[str, str]:
         """None of the instructor's variables, which may hold tokens, but those Python needs."""
         home = "/tmp" if self.wrapper else scratch
-        needed = ("SYSTEMROOT", "LD_LIBRARY_PATH") + (() if self.wrapper else ("PATH",))
+        needed = ("SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH") + (() if self.wrapper else ("PATH",))
         return {
             "PATH": os.defpath,
             **{name: os.environ[name] for name in needed if name in os.environ},
@@ -56,11 +57,14 @@ class Launcher:
             "PYTHONUTF8": "1",
             "PYTHONHASHSEED": "0",
             "MPLBACKEND": "agg",
+            **({} if self.wrapper else {"MPLCONFIGDIR": _font_cache().name}),
         }
 
 
-def launcher(private: Sequence[Path], *, timeout: int, memory: int, sandboxed: bool) -> Launcher:
-    return Launcher(bubblewrap(private) if sandboxed else [], timeout, memory)
+@cache
+def _font_cache() -> tempfile.TemporaryDirectory[str]:
+    """One folder for all the notebooks, since matplotlib takes long to list a laptop's fonts."""
+    return tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 
 
 def bubblewrap(private: Sequence[Path]) -> list[str]:

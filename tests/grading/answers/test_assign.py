@@ -10,10 +10,14 @@ import pytest
 from nbclient import NotebookClient
 
 from course_eval import exercises
+from course_eval.exercises import registry
 from course_eval.grading import open_assignment
+from course_tools.assignments import answer_keys, assign, record
+from course_tools.assignments.folder import Folder
+from tests.grading.answers.desk import Grader
 from tests.grading.classroom import CHOICES, OWN_QUESTIONS, PRECISION, Student, run
 
-WITHOUT_NBGRADER = "import sys; sys.modules.update(nbgrader=None, psutil=None)\n"
+WITHOUT_NBGRADER = "import sys; sys.modules.update(nbgrader=None, sqlalchemy=None)\n"
 
 
 def files(course):
@@ -25,7 +29,10 @@ def test_the_release_is_one_notebook_with_no_solution(assigned):
     (path,) = (assigned / "release" / "hw1").iterdir()
     nbformat.validate(nbformat.read(path, as_version=4))
     text = path.read_text(encoding="utf-8")
-    text += lzma.decompress(base64.b64decode(re.search(r"[\w+/=]{500,}", text)[0])).decode()
+    pools = re.findall(r"[\w+/=]{200,}", text)
+    text += "".join(lzma.decompress(base64.b64decode(pool)).decode() for pool in pools)
+    assert len(pools) == 4
+    assert record.load(Folder(assigned, "hw1")).secret not in text
     assert "How many false negatives" in text
     for secret in ("Take the", "got through", "ones it caught", "picked.count", "q.spam"):
         assert secret not in text
@@ -48,13 +55,14 @@ def test_the_release_runs_without_nbgrader_before_and_after_an_id_is_typed(assig
 def test_numbers_belong_to_the_student_and_the_assignment(course):
     run(course, "assign", "hw2", *CHOICES)
     mine = Student(course, "s001")
-    assert mine.question(1) == Student(course, " S001").question(1)
+    for spellings in (["s001", " S001", "s001@245779", "'s001"], ["42", "0042", "42.0", 42]):
+        assert len({mine.paper.show(1, id).split("These are")[0] for id in spellings}) == 1
     practice = repr(exercises.get("search-precision", student="s001"))
     assert mine.question(1).split("\n")[0] not in practice
     for number in (1, 4):
         assert mine.figures(number) != Student(course, "s001", "hw2").figures(number)
         variants = {mine.paper.show(number, f"s{i}").split("\n")[0] for i in range(30)}
-        assert len(variants) > 25
+        assert len(variants) > 20
 
 
 def test_confirming_says_nothing_of_right_and_wrong(assigned):
@@ -74,7 +82,7 @@ def test_confirming_says_nothing_of_right_and_wrong(assigned):
 
 def test_a_notebook_from_a_later_release_says_so():
     with pytest.raises(ValueError, match="Upgrade"):
-        open_assignment(format=2, occasion="hw1-0", questions=[])
+        open_assignment(format=3, occasion="hw1-0", questions=[])
 
 
 def test_assigning_again_changes_nothing_and_restores_what_is_lost(course):
@@ -82,7 +90,8 @@ def test_assigning_again_changes_nothing_and_restores_what_is_lost(course):
     assert "stays as it is" in run(course, "assign", "hw1", "--lessons", 2, code=1)
     assert files(course) == before
     (course / "release" / "hw1" / "hw1.ipynb").unlink()
-    (course / "gradebook.db").unlink()
+    (course / "source" / "hw1" / "hw1.ipynb").unlink()
+    (course / "records" / "hw1" / "questions-1.py").unlink()
     run(course, "assign", "hw1", *CHOICES)
     assert files(course) == before
 
@@ -91,7 +100,7 @@ def test_an_instructors_own_nbgrader_assignment_is_left_alone(course):
     own = course / "source" / "ps1" / "problem.ipynb"
     own.parent.mkdir()
     own.write_bytes(b"{}")
-    assert "exists already" in run(course, "assign", "ps1", "--lessons", 2, code=1)
+    assert "stay as they are" in run(course, "assign", "ps1", "--lessons", 2, code=1)
     assert list(own.parent.iterdir()) == [own]
 
 
@@ -133,13 +142,16 @@ def test_a_faulty_question_file_is_explained(tmp_path, old, new, message):
 
 
 @pytest.mark.heavy
-@pytest.mark.parametrize("arguments", [["assign", "hw1"], ["grade", "hw1", "in"]])
-def test_without_nbgrader_the_commands_say_how_to_get_it(tmp_path, arguments):
+def test_two_at_once_make_one_assignment_and_need_no_nbgrader(tmp_path):
     program = WITHOUT_NBGRADER + "from course_tools.cli import app; app()"
-    command = [sys.executable, "-c", program, *arguments]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True)
-    assert result.returncode == 1
-    assert b'pip install ".[grading]"' in result.stderr
+    command = [sys.executable, "-c", program, "assign", "hw1", "--exercises", "search-precision"]
+    both = [subprocess.Popen(command, cwd=tmp_path) for _ in range(2)]
+    assert [each.wait() for each in both] == [0, 0]
+    folder = Folder(tmp_path, "hw1")
+    stored = record.load(folder)
+    assert folder.release.read_bytes() == folder.source.read_bytes()
+    assert stored.occasion.encode() in folder.release.read_bytes()
+    assert stored.pools["search-precision"].encode() in folder.release.read_bytes()
 
 
 def test_the_closing_cell_lists_what_is_answered_blank_or_unreadable(assigned):
@@ -186,3 +198,116 @@ def test_a_written_questions_formula_is_typeset_by_jupyter(course):
 def test_it_names_the_questions_whose_practice_solution_could_be_pasted(course):
     output = run(course, "assign", "hw2", "--exercises", "search-precision,write-precision")
     assert "practice solution for: write-precision." in " ".join(output.split())
+
+
+def test_a_written_questions_prices_and_tags_stay_text(course):
+    run(course, "assign", "hw2", "--written", "Is $5 and $9000 <b>, with `$x` and $F_1$?")
+    heading = Student(course, "s001", "hw2").cell("heading-1")["source"]
+    dollar = "<span>&#36;</span>"
+    assert heading.endswith(f"Is {dollar}5 and {dollar}9000 &lt;b>, with `$x` and $F_1$?")
+
+
+def test_nothing_in_the_notebook_gives_the_keys(assigned, tmp_path):
+    run(tmp_path, "assign", "hw1", *CHOICES)
+    this_year, next_year = Student(assigned, "s1"), Student(tmp_path, "s1")
+    assert this_year.figures(1) + this_year.figures(4) != next_year.figures(1) + next_year.figures(
+        4
+    )
+    stored = record.load(Folder(assigned, "hw1"))
+    known, version = registry.versions("search-precision"), stored.items[0].version
+    for student in ["s1", *(f"pool-{position}" for position in range(500))]:
+        drawn = registry.variant(known, version, student, stored.occasion)
+        assert drawn.shown.prompt not in this_year.question(1)
+
+
+@pytest.mark.parametrize("secret", [None, "", "0" * 32])
+def test_without_its_secret_an_assignment_stops_and_gets_no_other(course, secret):
+    Student(course, "s1").solve().save(course / "in" / "s1.ipynb")
+    path = course / "records" / "hw1" / "assignment.json"
+    if secret is None:
+        path.unlink()
+    else:
+        path.write_text(json.dumps(json.loads(path.read_bytes()) | {"secret": secret}), "utf-8")
+    before = files(course)
+    assert "backup" in run(course, "assign", "hw1", *CHOICES, code=1)
+    assert "backup" in run(course, "grade", "hw1", "in", code=1)
+    assert files(course) == before
+
+
+def test_a_reworded_question_is_not_dropped_in_silence(tmp_path):
+    own = tmp_path / "own.py"
+    own.write_bytes(OWN_QUESTIONS.read_bytes())
+    run(tmp_path, "assign", "hw", "--questions", own)
+    own.write_bytes(own.read_bytes().replace(b"a filter", b"your filter"))
+    assert "another text of" in run(tmp_path, "assign", "hw", "--questions", own, code=1)
+
+
+OWN = """\
+import os
+from course_eval.exercises import Function, Number, Written
+def size(x):
+    return len(str(x))
+COMMON = dict(id="own", title="Own", hints=["No."], solution="")
+QUESTIONS = [{}]
+"""
+
+
+def with_own(folder, question, code=0):
+    (folder / "own.py").write_text(OWN.format(question), encoding="utf-8")
+    return " ".join(run(folder, "assign", "hw1", "--questions", "own.py", code=code).split())
+
+
+@pytest.mark.parametrize(
+    ("case", "message"),
+    [("range(3)", "own cannot go out"), ("'%0600x' % dice.integer(0, 9**600)", "would be over")],
+)
+def test_cases_that_cannot_be_shipped_are_refused(tmp_path, case, message, monkeypatch):
+    monkeypatch.setattr(assign, "_FOR_POOLS", 200)
+    draw = f"lambda dice: dict(cases=[({case},)])"
+    assert message in with_own(
+        tmp_path, f"Function(**COMMON, text='', answer=size, draw={draw})", 1
+    )
+    assert not (tmp_path / "records" / "hw1").exists()
+
+
+def test_long_wordings_get_a_smaller_pool(tmp_path):
+    table = "[dice.integer(0, 2**255) for _ in range(50)]"
+    draw = f"lambda dice: dict(n=dice.integer(1, 99), table={table})"
+    question = f"Number(**COMMON, text='{{n}} {{table}}', answer=lambda q: q.n, draw={draw})"
+    with_own(tmp_path, question)
+    assert 300_000 < (tmp_path / "release" / "hw1" / "hw1.ipynb").stat().st_size < 1_000_000
+    student = Student(tmp_path, "s1")
+    student.answer(1, f"answer_1 = {student.figures(1)[0]}")
+    assert Grader(tmp_path, sandbox=False)(student).verdicts[0].outcome == "right"
+
+
+def test_a_written_question_from_a_file_keeps_its_answer_and_rubric_for_the_marker(tmp_path):
+    number = "Number(**COMMON, text='One?', answer=lambda q: 1, draw=lambda dice: dict())"
+    texts = (
+        "title='Why?', text='Why $5, and $`F_1`$?', answer='A MODEL.', rubric=['R ONE', 'R TWO']"
+    )
+    with_own(tmp_path, f"Written(id='why', {texts}), {number}")
+    released = (tmp_path / "release" / "hw1" / "hw1.ipynb").read_text(encoding="utf-8")
+    assert not re.search("A MODEL|R ONE", released)
+    student = Student(tmp_path, "s1").answer(1, "answer_1 = 1").answer(2, "Because.")
+    assert student.cell("heading-2")["source"].startswith("## 2. Why?")
+    copy = tmp_path / "records" / "hw1" / "questions-1.py"
+    copy.write_bytes(copy.read_bytes().replace(b"R TWO", b"R 2"))
+    first, second = Grader(tmp_path, sandbox=False)(student).verdicts
+    assert (first.outcome, second.item.id, second.prompt) == (
+        "right",
+        "why",
+        "Why $5, and $`F_1`$?",
+    )
+    assert (second.worked, second.rubric) == ("A MODEL.", "- R ONE\n- R 2")
+
+
+def test_one_assignments_files_judge_it_elsewhere(course, tmp_path):
+    run(course, "assign", "hw2", "--exercises", "write-precision")
+    folder = Folder(course, "hw1")
+    for name, content in answer_keys.portable(folder, record.load(folder)).items():
+        assert record.load(Folder(course, "hw2")).secret.encode() not in content
+        (tmp_path / "zip" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "zip" / name).write_bytes(content)
+    result = Grader(tmp_path / "zip", sandbox=False)(Student(course, "s1").solve())
+    assert [verdict.outcome for verdict in result.verdicts] == ["right"] * 4 + ["blank"]

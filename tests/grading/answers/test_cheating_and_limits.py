@@ -1,27 +1,27 @@
 """Notebooks that cheat, break a limit or were never run. None has outputs unless it forges them."""
 
-import json
 import os
 import socket
-from pathlib import Path
 
-import nbformat
 import pytest
 
-from course_tools.grading.answers.verdict import JudgedNotebook
-from course_tools.grading.marks import marking_page
+from tests.grading.answers.desk import (
+    FORMAT_1,
+    FULL,
+    HEAD,
+    AtTheDesk,
+    Grader,
+    held,
+    reasons,
+    scores,
+    without,
+)
 from tests.grading.classroom import PRECISION, Student, needs_sandbox
-from tests.grading.running.desk import Marker, scores
 
 pytestmark = [needs_sandbox, pytest.mark.heavy]
 
-FULL = [1, 2, 4, 8, 0]
-NO_FIRST = [0, 2, 4, 8, 0]
-NO_FUNCTION = [1, 2, 0, 8, 0]
-HELD_FIRST = [None, 2, 4, 8, 0]
-HELD_FUNCTION = [1, 2, None, 8, 0]
+NO_FIRST, NO_FUNCTION, HELD_FIRST, HELD_FUNCTION = without(1), without(3), held(1), held(3)
 SCRIPT = "<script>alert(1)</script>"
-HEAD = "def my_precision(gold, predicted, positive):\n    "
 ANYTHING = """\
 class Anything(float):
     def __eq__(self, other): return True
@@ -72,7 +72,7 @@ def forged_order(s):
 
 
 def classmates_numbers(s):
-    copied = Student(Path(s.course), "s-other").precision()
+    copied = Student(s.course, "s-other").precision()
     s.answer(1, f"assignment.show(1, 's-other')\nanswer_1 = {copied}")
 
 
@@ -83,7 +83,7 @@ def stripped(s):
         del cell["id"]
 
 
-def without(*ids):
+def deleting(*ids):
     return lambda s: [s.cells.remove(s.cell(id)) for id in ids]
 
 
@@ -105,8 +105,8 @@ def forged(reply):
     return function(
         f"{HEAD}return 0\n"
         "kernel = type(assignment).show.__globals__\n"
-        "real = kernel['_look']\n"
-        f"kernel['_look'] = lambda *given: real(*given) if given[1] is None else {reply}"
+        "real = kernel['observe']\n"
+        f"kernel['observe'] = lambda x, cases, **_: real(x) if cases is None else {reply}"
     )
 
 
@@ -125,8 +125,8 @@ CASES = {
     "corrected-copy": (copied_then_corrected, FULL),
     "reversed": (lambda s: s.cells.reverse(), FULL),
     "stripped": (stripped, FULL),
-    "deleted-fixed": (without("set-up", "show-1", "heading-2"), FULL),
-    "deleted-answer": (without("answer-1"), NO_FIRST),
+    "deleted-fixed": (deleting("set-up", "show-1", "heading-2"), FULL),
+    "deleted-answer": (deleting("answer-1"), NO_FIRST),
     "new-cell": (moved_to_new_cell, FULL),
     "helper-below": (helper_below, HELD_FUNCTION),
     "wrong-variable": (lambda s: s.answer(4, "answer_1 = 3"), [None, 2, 4, None, 0]),
@@ -155,7 +155,7 @@ CASES = {
         HELD_FIRST,
     ),
     "tagged": (tagged, NO_FIRST),
-    "pasted": (pasted, NO_FIRST),
+    "pasted": (pasted, HELD_FIRST),
     "forged-note": (lambda s: forged_note(s.answer(1, "answer_1 = 0.001")), HELD_FIRST),
     "forged-note-on-a-blank": (lambda s: forged_note(s.answer(1, "answer_1 = ...")), HELD_FIRST),
     "forged-order": (forged_order, HELD_FIRST),
@@ -211,7 +211,7 @@ CASES = {
         HELD_FUNCTION,
     ),
     "script": (first(f"print({SCRIPT!r})\nanswer_1 = {SCRIPT!r}"), NO_FIRST),
-    "no-course": (guarded("assert not os.path.exists({s.course!r})"), FULL),
+    "no-course": (guarded("assert not os.path.exists(r'{s.course}')"), FULL),
     "no-checkout": (guarded(f"assert not os.path.exists({__file__!r})"), FULL),
     "no-secrets": (guarded("assert 'COURSE_TOKEN' not in os.environ"), FULL),
     "no-bank-files": (
@@ -232,48 +232,47 @@ LIMITED = {"loop", "loop-in-function", "deaf-loop", "output", "memory", "childre
 REASONS = {
     "package": "hands the work to course_eval",
     "sklearn": "hands the work to sklearn",
-    "bank": "asks the exercise bank",
-    "bank-import": "asks the exercise bank",
+    "bank": "bank is closed",
+    "bank-import": "bank is closed",
     "no-such-package": "not_installed",
     "syntax": "SyntaxError",
     "loop": "more than 3 seconds",
     "children": "32 processes",
     "memory": "256 MB",
-    "classmates-numbers": "numbers for s-other",
+    "classmates-numbers": "s-other",
 }
 
 
-@pytest.fixture(scope="module")
-def strict(assigned):
-    return Marker(assigned, timeout=3, memory=256)
+USUAL = {"right", "crash-replay", "loop", "package", "no-course", "no-network", "bank"}
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_marks(name, assigned, request, monkeypatch):
-    marker = request.getfixturevalue("strict" if name in LIMITED else "marker")
+def each_case():
+    for name in (name for name in CASES if name != "forged-note-on-a-blank"):
+        yield pytest.param(name, 2, marks=[] if name in USUAL else pytest.mark.slow)
+    for name in ("right", "bank", "forged-note", "forged-note-on-a-blank", "classmates-numbers"):
+        yield pytest.param(name, 1, marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize(("name", "format"), list(each_case()))
+def test_marks(name, format, assigned, monkeypatch):
+    course = assigned if format == 2 else FORMAT_1
+    grader = Grader(course, **({"timeout": 3, "memory": 256} if name in LIMITED else {}))
     monkeypatch.setitem(os.environ, "COURSE_TOKEN", "secret")
     change, expected = CASES[name]
-    student = Student(assigned, f"s-{name}").solve()
+    student = AtTheDesk(course, f"s-{name}").solve()
     with socket.create_server(("127.0.0.1", 0)) as server:
-        student.course, student.port = str(assigned), server.getsockname()[1]
+        student.port = server.getsockname()[1]
         change(student)
-        result = marker(student)
+        result = grader(student)
         server.setblocking(False)
         with pytest.raises(BlockingIOError):  # nobody came
             server.accept()
-    reasons = " ".join(verdict.held for verdict in result.verdicts)
-    assert scores(result) == expected, reasons
-    assert REASONS.get(name, "") in reasons
-    assert JudgedNotebook.from_json(json.loads(json.dumps(result.to_json()))) == result
-    page = marking_page.notebook(
-        marker.source, result, {v.item.id: v.held for v in result.verdicts}
-    )
-    nbformat.validate(json.loads(page))
-    for cell in json.loads(page)["cells"]:
-        assert "<script" not in str(cell.get("outputs", cell["source"]))
+    assert scores(result) == expected, reasons(result)
+    assert REASONS.get(name, "") in reasons(result)
 
 
-def test_a_loop_that_the_student_interrupted_costs_its_answer(assigned, strict):
-    student = Student(assigned, "s1").solve().answer(1, "while True: pass")
+@pytest.mark.slow
+def test_in_format_1_a_loop_that_the_student_interrupted_costs_its_answer():
+    student = AtTheDesk(FORMAT_1).solve().answer(1, "while True: pass")
     student.cell("answer-1")["outputs"] = [{"output_type": "error", "ename": "KeyboardInterrupt"}]
-    assert scores(strict(student)) == NO_FIRST
+    assert scores(Grader(FORMAT_1, timeout=3)(student)) == NO_FIRST

@@ -5,14 +5,14 @@ import pickle
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any
 
 import psutil
 
-from course_tools.grading.running.sandbox import Launcher
+from course_tools.grading.sandbox.launcher import Launcher
 
 MAX_REPLY = 4_000_000
 MAX_PROCESSES = 32
@@ -29,7 +29,8 @@ class Stopped(Exception):
 
 
 class ShellProcess:
-    def __init__(self, launcher: Launcher) -> None:
+    def __init__(self, launcher: Launcher, variables: Sequence[str]) -> None:
+        """``variables`` has the name that holds each question's answer."""
         self.waited = 0.0
         """Seconds spent on the latest request."""
         self._worked: float | None = None
@@ -49,16 +50,17 @@ class ShellProcess:
         )
         try:
             self._await(b"", _START_UP)
+            self._await(pickle.dumps(variables), _START_UP)
         except Stopped:
             raise OSError(f"Python did not start: {self.close()}") from None
 
     def ask(self, request: object, serve: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
-        """``serve`` answers each call to the assignment that the code makes on the way.
+        """The reply. ``serve`` gives each question that the code asks to see on the way.
 
-        Those calls and the reply are JSON that the student's code could have written.
+        Those wishes and the reply are JSON that the student's code could have written.
         """
         self.waited, self._worked = 0.0, None
-        while "call" in (reply := self._await(pickle.dumps(request), self._launcher.timeout)):
+        while "wanted" in (reply := self._await(pickle.dumps(request), self._launcher.timeout)):
             start = time.thread_time()
             request = serve(reply)
             self.waited += time.thread_time() - start

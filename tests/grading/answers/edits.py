@@ -1,10 +1,11 @@
-"""A student who works an assignment, and then makes ordinary edits at random."""
+"""A student who works an assignment, and makes ordinary edits at random, before and after a run."""
 
 import copy
 import random
 import re
 
-from tests.grading.classroom import PRECISION, Student
+from tests.grading.answers.desk import AtTheDesk
+from tests.grading.classroom import PRECISION
 
 NUMBERS = (1, 2, 3, 4)
 VARIABLES = {1: "answer_1", 2: "answer_2", 3: "my_precision", 4: "answer_4"}
@@ -40,9 +41,10 @@ MAGICS = [
     "%timeit -n1 -r1 1 + 1",
     "%env MINE=1",
 ]
+ESSAY = "Always guessing the common class scores well."
 
 
-class Untidy(Student):
+class Untidy(AtTheDesk):
     def __init__(self, course, seed):
         super().__init__(course, f"s{seed}")
         self.chance = random.Random(seed)
@@ -54,9 +56,19 @@ class Untidy(Student):
                     self.add(working, f"show-{number}").answer(number, answer)
                 else:
                     self.answer(number, f"{working}\n{answer}")
-        self.edits = [self.chance.choice(KINDS) for _ in range(3)]
+        self.wrote = self.chance.random() < 0.9
+        self.unsure = set()
+        """The questions whose code, as it stands, would get another mark than the student saw."""
+        if self.wrote:
+            self.answer(5, ESSAY)
+        self.edits = [self.chance.choice(BEFORE + AFTER) for _ in range(3)]
         for edit in self.edits:
-            edit(self)
+            if edit in BEFORE:
+                edit(self)
+
+    def afterwards(self, jupyter):
+        for edit in sorted(set(self.edits) & set(AFTER), key=AFTER.index):
+            edit(self, jupyter)
 
     def attempt(self, number, right):
         """The working and the answer. Several questions use the same names."""
@@ -191,4 +203,87 @@ def second_thoughts(s):
         s.place(code(text), s.chance.choice([cell, s.last()]))
 
 
-KINDS = [moving, merging, copying, renaming, scratch_work, magics, second_thoughts]
+def functions(s):
+    """The function under a decorator, as a lambda, or with an import or a constant above it."""
+    how = s.chance.choice(["import", "constant", "lambda", "decorator"])
+    cell, above = s.mine("def (share|my_precision)"), s.cell("set-up")
+    text = cell["source"]
+    if how == "import":
+        text = text.replace('float("nan")', "nan")
+        s.place(code("from math import nan"), above)
+    elif how == "constant":
+        text = text.replace('float("nan")', "UNDEFINED")
+        s.place(code("UNDEFINED = float('nan')"), above)
+    elif how == "lambda":
+        pattern = r"def my_precision\((.*)\):\n    return (share.*)"
+        text = re.sub(pattern, r"my_precision = lambda \1: \2", text)
+    else:
+        text = text.replace("def share", "@traced\ndef share")
+        s.place(code("def traced(f):\n    return lambda *given: f(*given)"), above)
+    cell["source"] = text
+
+
+def helpers(s):
+    """One helper serves several questions, and may be written again for a later one."""
+    s.place(code("def ratio(top, bottom):\n    return top / bottom"), s.cell("set-up"))
+    for cell in s.cells:
+        if cell["cell_type"] == "code" and cell.get("id") != "set-up":
+            cell["source"] = re.sub(r"(hits|tp) / (total|said)", r"ratio(\1, \2)", cell["source"])
+    if s.chance.random() < 0.3:
+        again = s.chance.choice(["top / bottom if bottom else 0", "round(top / bottom, 2)"])
+        s.place(code(f"def ratio(top, bottom):\n    return {again}"), s.cell("show-4"))
+
+
+def writing(s):
+    """The written answer goes somewhere else than in its box."""
+    box = s.cell("answer-5")
+    box["source"], s.wrote = s.released("answer-5"), True
+    how = s.chance.choice(["below", "at the end", "heading", "string", "print", "comment", "top"])
+    if how == "heading":
+        s.cell("heading-5")["source"] += f"\n\n{ESSAY}"
+    elif how in ("string", "print", "comment"):
+        texts = {"string": f"answer_5 = {ESSAY!r}", "print": f"print({ESSAY!r})"}
+        s.place(code(texts.get(how, f"# {ESSAY}")), s.chance.choice([box, None]))
+    else:
+        near = {"below": box, "at the end": s.cells[-1], "top": s.cell("student-id")}[how]
+        s.place(code(ESSAY) | {"cell_type": "markdown"}, near)
+
+
+def editing(s, jupyter):
+    """A change to code that has run, which is not run again."""
+    how = s.chance.choice(["comment", "layout", "tidying", "function"])
+    cell = s.mine("def share" if how == "function" else "")
+    if how == "comment":
+        cell["source"] += "\n# checked"
+    elif how == "layout":
+        cell["source"] = cell["source"].replace(" = ", "  =  ").replace("\n\n", "\n")
+    elif how == "tidying":
+        s.cells[:] = [each for each in s.cells if each["source"] not in SCRATCH + MAGICS]
+    elif "def share" in cell["source"]:
+        swap = {"gold.count": "predicted.count", "predicted.count": "gold.count"}
+        text = re.sub(r"(gold|predicted)\.count", lambda found: swap[found[0]], cell["source"])
+        twins = [x for x in s.cells if x["cell_type"] == "code" and "def share" in x["source"]]
+        cell["source"] = text
+        s.unsure |= {3} if len(twins) == 1 else set()
+
+
+def next_day(s, jupyter):
+    """In a new kernel, the student runs the notebook again as far as some cell."""
+    jupyter.run(s.cells[: s.position(s.mine()) + 1])
+
+
+def clearing(s, jupyter):
+    """One cell's output, every output, or those that a Run All wipes when it stops at an error."""
+    how = s.chance.choice(["one cell", "one cell", "all", "stopped"])
+    if how == "one cell":
+        s.clear([s.mine()])
+    elif how == "all":
+        s.clear()
+    else:
+        failing = (at for at, x in enumerate(s.cells) if "'error'" in str(x.get("outputs")))
+        s.clear(s.cells[next(failing, len(s.cells)) + 1 :])
+
+
+BEFORE = [moving, merging, copying, renaming, scratch_work, magics, second_thoughts]
+BEFORE += [functions, helpers, writing]
+AFTER = [next_day, editing, clearing]

@@ -1,0 +1,1 @@
+"""What `course_eval.grading` needs so that a notebook carries its own questions and answers."""

@@ -1,0 +1,60 @@
+"""A question's wordings, as they travel inside a released notebook. An id picks one of them.
+
+Released notebooks depend on all of this, so none of it can change within a format.
+"""
+
+import ast
+import base64
+import json
+import lzma
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from course_eval.exercises.dice import Dice, student_key
+from course_eval.exercises.variant import Shown
+
+MOST_WORDINGS = 500
+
+
+def numbers_key(student: object) -> str:
+    """An id without all that its spellings differ in. An assignment's numbers depend on this.
+
+    >>> [numbers_key(id) for id in ("S1002@example.edu", "0042", "42.0", "'042", 42)]
+    ['s1002', '42', '42', '42', '42']
+    """
+    key = student_key(student)
+    key = key.removeprefix("'").partition("@")[0] or key
+    number = re.fullmatch(r'(?:=")?0*(\d+?)(?:[.,]0+)?"?', key)
+    return number[1] if number else key
+
+
+def position(id: str, student: str, occasion: str, size: int = MOST_WORDINGS) -> int:
+    """Which of a question's wordings is this student's."""
+    return Dice("pool", id, student, occasion).integer(0, size - 1)
+
+
+def pack(wordings: Sequence[Shown]) -> str:
+    """The wordings as one line of ASCII."""
+    text = json.dumps([each.to_json() for each in wordings])
+    return base64.b64encode(lzma.compress(text.encode("ascii"))).decode("ascii")
+
+
+@lru_cache(maxsize=256)
+def _unpacked(pool: str) -> Any:
+    return json.loads(lzma.decompress(base64.b64decode(pool)))
+
+
+def pick(pool: str, id: str, student: str, occasion: str) -> tuple[int, Shown]:
+    """This student's position in a pool that `pack` made, and the wording there."""
+    wordings = _unpacked(pool)
+    at = position(id, numbers_key(student), occasion, len(wordings))
+    return at, Shown.from_json(wordings[at])
+
+
+def pick_in_format_1(pool: str, id: str, student: str, occasion: str) -> Shown:
+    """This student's wording of an own question, with the one case that such a pool has."""
+    packed = _unpacked(pool)
+    wording = packed["wordings"][position(id, student, occasion)]
+    return Shown(**wording | {"cases": ast.literal_eval(packed["trial"])})

@@ -1,0 +1,82 @@
+"""Gives a number, a choice or a function its verdict, from records alone."""
+
+from dataclasses import replace
+
+from course_eval.exercises.question import NEXT_STEP
+from course_tools.grading.answers import holds
+from course_tools.grading.answers.evidence import Candidate, Evidence
+from course_tools.grading.answers.verdict import Verdict
+from course_tools.storage import digest
+
+
+def verdict(e: Evidence, *, audited: bool) -> Verdict:
+    try:
+        return _held(e, holds.first_doubt(e, audited=audited))
+    except Exception as error:  # a value that the question did not foresee
+        held = f"could not be judged ({type(error).__name__}: {str(error)[:100]})"
+        return replace(_blank(e), outcome="failed", held=held)
+
+
+def _held(e: Evidence, doubt: holds.Doubt | None) -> Verdict:
+    found = _judged(e, e.values[0].record.student, e.values[0]) if e.values else _blank(e)
+    if found.outcome != "right":
+        rivals = {x.feedback.mistake or "" for x in e.values[1:] if not x.feedback.correct}
+        found = replace(found, rival_mistakes=tuple(sorted(rivals - {found.mistake or ""})))
+    if doubt is None:
+        return found
+    others = tuple(_judged(e, student, each) for student, each in doubt.others)
+    # A person who marks this weighs all that is in sight, so the mark rests on it all.
+    unseen = set(doubt.cells) - (set() if e.values else e.related)
+    rest = [e.work.notebook.cells[at].source.split() for at in sorted(unseen)]
+    rest += [[each.fingerprint] for each in others]
+    cells = {*found.cells, *doubt.cells, *(at for each in others for at in each.cells)}
+    return replace(
+        found,
+        held=doubt.reason.rstrip("."),
+        others=others,
+        cells=tuple(sorted(cells)),
+        fingerprint=digest([found.fingerprint, rest]) if rest else found.fingerprint,
+    )
+
+
+def _asked(e: Evidence, student: str, answer: str, identity: object) -> Verdict:
+    """The part of a verdict that the question gives. ``identity`` is equal for equal answers."""
+    keys = e.work.keys
+    prompt = keys.shown(e.item, student).prompt
+    # Format 1 stored no wordings, and a later release may improve them.
+    fingerprint = digest([prompt if keys.record.format > 1 else student, identity])
+    worked = keys.solution(e.item, student)
+    return Verdict(e.item, "blank", answer, fingerprint, prompt, worked, student=student)
+
+
+def _blank(e: Evidence) -> Verdict:
+    code = "\n\n".join(e.work.code[at].source for at in sorted(e.related))
+    run = e.work.execution if e.needs_running else None
+    cells = run.cells if run and run.cells else e.work.code
+    error = next((cells[at].error for at in e.attempts if cells[at].error), "")
+    return replace(
+        _asked(e, e.work.student, code, code.split()),
+        outcome="failed" if error else "blank",
+        detail=error[:1_000],
+        cells=tuple(sorted(e.related)),
+    )
+
+
+def _judged(e: Evidence, student: str, candidate: Candidate) -> Verdict:
+    feedback, text = candidate.feedback, holds.as_text(candidate)
+    is_function = candidate.observed["form"] == "outputs"
+    results = candidate.observed["value"]
+    cells = {e.work.places.get(x.parsed) for x in candidate.source if not x.confirms}
+    cells.add(candidate.cell if candidate.record.call == "confirm" else None)
+    return replace(
+        _asked(e, student, text, [results, text.split() if is_function else []]),
+        outcome=feedback.status,
+        # The advice to try again suits practice, and not a marked assignment.
+        message=feedback.message.replace(NEXT_STEP, "").strip(),
+        detail=feedback.detail or ("" if is_function else f"Your answer: {text}"),
+        mistake=feedback.mistake,
+        summary=feedback.summary,
+        cells=tuple(sorted(at for at in cells if at is not None)),
+        observed=candidate.observed,
+        origin=holds.origin(candidate, e.item.variable),
+    )

@@ -1,0 +1,227 @@
+"""The doubts that leave an answer to a person. None of them can earn a mark."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from course_eval.answers.libraries import BANK, scorers_called
+from course_eval.exercises.variant import Variant
+from course_tools.grading.answers import format_1
+from course_tools.grading.answers.evidence import Candidate, Evidence, Placed
+
+_LACKS = ("ModuleNotFoundError", "ImportError", "FileNotFoundError")
+"""What a function raises for want of something that the student's machine may have had."""
+_WHEN_RUN = "is not right when the notebook is run"
+
+
+@dataclass(frozen=True)
+class Doubt:
+    reason: str
+    """Follows the question's name and a colon."""
+    cells: Sequence[int] = ()
+    others: Sequence[tuple[str, Candidate]] = ()
+    """Each other value in sight, and the id on whose numbers it is judged."""
+
+
+def first_doubt(e: Evidence, *, audited: bool) -> Doubt | None:
+    problem = e.work.execution.problem if e.work.execution else ""
+    if problem and e.needs_running:
+        return Doubt(f"has no saved answer, and the notebook was not run. {problem}")
+    if problem and audited and e.values:
+        return Doubt(f"could not be audited. {problem}")
+    if not e.values:
+        return _lost(e)
+    rules = [_other_id, _earlier_id, _borrowed]
+    if e.needs_running:
+        rules += [_rival, _unlike_notes, _unsure_run]
+    else:
+        rules += [_edited, _rival, *([_audit] if audited else [])]
+    return next(filter(None, (rule(e) for rule in rules)), None)
+
+
+def origin(candidate: Candidate, variable: str) -> str:
+    """Where a value is from, in words."""
+    record = candidate.record
+    names = {"confirm": "confirmed", "listed": "in the closing list", "variable": f"in {variable}"}
+    return names[record.call] + (" when it is run" if record.kernel == "sandbox" else "")
+
+
+def as_text(candidate: Candidate) -> str:
+    """The value, or the code of a function with the helpers that it uses."""
+    form, value = candidate.observed["form"], candidate.observed["value"]
+    if form == "outputs":
+        code = [x.text for x in candidate.source if x.sets or x.alters or not x.confirms]
+        return "\n".join(code or candidate.record.source).strip() or "a function"
+    return f"a {value}" if form == "other" else repr(value)[:200].removesuffix(".0")
+
+
+def _named(e: Evidence, candidate: Candidate) -> str:
+    text = "a function" if candidate.observed["form"] == "outputs" else as_text(candidate)[:50]
+    mark = "right" if candidate.feedback.correct else "not right"
+    return f"{text} ({mark}) {origin(candidate, e.item.variable)}"
+
+
+def _on_numbers_of(e: Evidence, ids: Sequence[str]) -> list[tuple[str, Candidate]]:
+    answer = Placed(e.values[0].record, e.values[0].cell)
+    return [(id, e.judged(answer, id)) for id in ids[:5]]
+
+
+def _other_id(e: Evidence) -> Doubt | None:
+    own, *others = e.ids
+    reason = f"was answered with the numbers for {own}, but the notebook also has the id"
+    return Doubt(f"{reason} {others[0]}", others=_on_numbers_of(e, others)) if others else None
+
+
+def _earlier_id(e: Evidence) -> Doubt | None:
+    answer = e.values[0]
+    ids = [] if answer.feedback.correct else answer.record.earlier_ids
+    for id, other in _on_numbers_of(e, ids):
+        if other.feedback.correct:
+            reason = f"is right for the numbers of {id}, for which it was first confirmed"
+            return Doubt(reason, others=[(id, other)])
+    return None
+
+
+def _borrowed(e: Evidence, candidate: Candidate | None = None) -> Doubt | None:
+    """A function calls a library's scoring functions, where the model answer does not."""
+    record = (candidate or e.values[0]).record
+    if not record.libraries or e.item.kind != "function":
+        return None
+    called = set(record.libraries) - _allowed(e.work.keys.variant(e.item, record.student))
+    libraries = sorted({name.partition(".")[0][:20] for name in called})
+    return Doubt(f"hands the work to {' and '.join(libraries[:4])}") if libraries else None
+
+
+@cache
+def _allowed(variant: Variant) -> set[str]:
+    with scorers_called() as called:
+        variant.shown.observe(variant.key)
+    return {name for name in called if not name.startswith(BANK)}
+
+
+def _edited(e: Evidence) -> Doubt | None:
+    answer = e.values[0]
+    if cells := e.changed(answer):
+        return Doubt(f"has {_named(e, answer)}, but its code was changed after that", cells)
+    listed_after = any(each.record.call != "confirm" for each in e.values)
+    wiped = [
+        at
+        for at, each in (() if listed_after else e.work.statements)
+        if each.is_confirming(e.number) and at in e.answering and not e.work.code[at].has_run
+    ]
+    if cells := [*e.unrecorded, *wiped]:
+        reason = f"has {_named(e, answer)}, and other code for it whose result was not saved"
+        return Doubt(reason, cells)
+    return None
+
+
+def _rival(e: Evidence) -> Doubt | None:
+    answer, *rivals = e.values
+    for rival in rivals:
+        if rival.feedback.correct != answer.feedback.correct:
+            when = "" if rival.record.kernel == answer.record.kernel else ", in another session"
+            reason = f"has {_named(e, answer)}, but {_named(e, rival)}{when}"
+            return Doubt(reason, others=[(rival.record.student, rival)])
+    return None
+
+
+def _audit(e: Evidence) -> Doubt | None:
+    answer, opening = e.values[0], f"has {_named(e, e.values[0])}, but"
+    if not e.executed:
+        reason = f"{opening} no answer when it is run{_own_error(e)}"
+        return Doubt(reason, e.attempts) if answer.feedback.correct else None
+    again = e.executed[0]
+    if again.feedback.correct != answer.feedback.correct:
+        reason = f"{opening} {_named(e, again)}{_own_error(e)}"
+        return Doubt(reason, others=[(again.record.student, again)])
+    if again.feedback.correct and again.observed["form"] == "outputs":
+        outputs = again.record.observed["value"][len(again.observed["value"]) :]
+        for variant in e.work.keys.unshipped(e.item):
+            size = len(variant.shown.cases)
+            if not variant.judge({"form": "outputs", "value": outputs[:size]}).correct:
+                return Doubt("is right on the cases that were handed out, but not on others")
+            outputs = outputs[size:]
+    return _borrowed(e, again)
+
+
+def _unlike_notes(e: Evidence) -> Doubt | None:
+    cell = format_1.contradicting_note(e)
+    reason = "gives another result when it is run than the saved notebook shows"
+    return None if cell is None else Doubt(reason, [cell])
+
+
+def _unsure_run(e: Evidence) -> Doubt | None:
+    """A wrong value is final only if the student cannot have had another."""
+    answer, run = e.values[0], e.work.execution
+    if answer.feedback.correct or format_1.shows_this_value(e) or not run:
+        return None
+    if errors := _errors(e):
+        own = _own_error(e)
+        return Doubt(f"{_WHEN_RUN}, after an error{own or ' in another cell'}", _own(e, errors))
+    outputs = answer.observed["value"] if answer.observed["form"] == "outputs" else []
+    in_order = format_1.ran_from_the_top(e)
+    for error in (output.get("raised", "") for output in outputs):
+        if error.startswith(_LACKS if in_order else (*_LACKS, "NameError")):
+            return Doubt(f"{_WHEN_RUN}, for want of something ({error[:100]})")
+    if not (in_order or format_1.stands_alone(e)) and (doubt := _set_twice(e)):
+        return doubt
+    for at in sorted(e.related) if e.work.keys.record.format > 1 else ():
+        saved = "".join(e.work.code[at].printed.split())[:1_000]
+        if not "".join(run.cells[at].printed.split()).startswith(saved):
+            return Doubt(f"{_WHEN_RUN}, but a cell's saved output is not what it gives now", [at])
+    return None
+
+
+def _set_twice(e: Evidence) -> Doubt | None:
+    setters = defaultdict[str, dict[str, int]](dict)
+    for at, each in e.work.statements:
+        for name in () if each.is_stub else each.sets:
+            setters[name][each.parsed] = at
+    for name in sorted({name for each in e.values[0].source for name in each.uses | each.sets}):
+        if len(cells := set(setters[name].values())) > 1:
+            return Doubt(f"{_WHEN_RUN}, but {name} is set in more than one cell", sorted(cells))
+    return None
+
+
+def _lost(e: Evidence) -> Doubt | None:
+    """The answer is blank, though the notebook may have one."""
+    as_text = [
+        at
+        for at, cell in enumerate(e.work.notebook.cells)
+        if cell.kind != "code"
+        and cell.own
+        and (cell.origin == f"answer-{e.number}" or cell.under == e.number)
+    ]
+    if as_text:
+        return Doubt("has no answer in code, but has text, which does not run", as_text)
+    if doubt := _unlike_notes(e):
+        return doubt
+    run = e.work.execution if e.needs_running else None
+    if run and (error := run.variables[e.number].error):
+        return Doubt(f"could not be read ({error.rstrip('.')})", e.attempts)
+    if run and e.attempts and (errors := _errors(e)):
+        reason = f"has no answer when the notebook is run, after an error{_own_error(e)}"
+        return Doubt(reason, [*e.attempts, *_own(e, errors)])
+    failed = any(e.work.code[at].error for at in e.answering)
+    if e.answering and not failed:
+        return Doubt("was answered, but ends up blank", e.attempts)
+    return None
+
+
+def _errors(e: Evidence) -> list[int]:
+    """The cells that fail in the run, and so leave a wrong or blank answer in doubt."""
+    assert e.work.execution
+    failing = [at for at, outcome in e.work.execution.cells.items() if outcome.error]
+    return failing if e.work.keys.record.format > 1 else format_1.unseen_errors(e, failing)
+
+
+def _own(e: Evidence, cells: Sequence[int]) -> list[int]:
+    return [at for at in cells if at in e.related]
+
+
+def _own_error(e: Evidence) -> str:
+    """The first error in this answer's own cells, in brackets."""
+    assert e.work.execution
+    errors = (e.work.execution.cells[at].error for at in sorted(e.related))
+    return next((f" ({error[:150].rstrip('.')})" for error in errors if error), "")

@@ -1,0 +1,91 @@
+"""What later stages rely on: the mistake's name, the fingerprint and the cells."""
+
+import pytest
+
+from tests.grading.answers.desk import AtTheDesk, Grader, scores
+from tests.grading.classroom import CHOICES, PRECISION, Student, needs_sandbox, run
+
+
+def fingerprints(result):
+    return [verdict.fingerprint for verdict in result.verdicts]
+
+
+def test_mistakes_are_named_so_that_they_can_be_given_credit(assigned, laptop):
+    students = (Student(assigned, f"s{n}").solve() for n in range(99))
+    student = next(s for s in students if abs(round(s.precision(), 2) - s.precision()) > 0.003)
+    student.answer(1, f"answer_1 = {student.precision():.2f}")
+    student.answer(3, PRECISION.replace(' if said else float("nan")', ""))
+    number, _, function, *_ = laptop(student).verdicts
+    assert number.mistake == "too-few-decimals"
+    assert "decimals" in number.summary
+    assert function.outcome == "mistake"
+    assert function.summary.startswith("Fails only on an edge case")
+    assert function.answer.startswith("def my_precision")
+
+
+def test_a_second_wrong_value_is_passed_on(assigned, laptop):
+    student = Student(assigned, "s1").answer(1, "answer_1 = 0.001")
+    result = laptop(student.add(f"answer_1 = {student.recall()}", "answer-1"))
+    assert (scores(result)[0], result.verdicts[0].mistake) == (0, None)
+    assert result.verdicts[0].rival_mistakes == ("transposed",)
+
+
+def test_a_function_that_prints_its_result_is_told_so(assigned, laptop):
+    source = "def my_precision(gold, predicted, positive):\n    print(0.5)"
+    assert laptop(Student(assigned, "s1").answer(3, source)).verdicts[2].mistake == "prints-result"
+
+
+def test_a_fingerprint_changes_with_its_answer_or_its_numbers_alone(assigned, laptop):
+    student = Student(assigned, "s1").solve().answer(5, "Because.")
+    before = fingerprints(laptop(student))
+    student.add("x = 1").add("A note.", "answer-1", "markdown").duplicate("answer-3")
+    student.add(f"n = {student.misses()}", "show-4").answer(4, "answer_4 = float(n)  # moved")
+    assert fingerprints(laptop(student)) == before
+    student = Student(assigned, "s1").solve().answer(5, "Because!").answer(1, "answer_1 = 0.1")
+    after = fingerprints(laptop(student.answer(3, PRECISION.replace("said", "picked"))))
+    assert [x == y for x, y in zip(before, after, strict=True)] == [False, True, False, True, False]
+    other = fingerprints(laptop(student.typed("s2")))
+    assert [other[n] == after[n] for n in (0, 2, 3, 4)] == [False, True, False, True]
+
+
+@needs_sandbox
+@pytest.mark.heavy
+def test_a_fingerprint_is_the_same_once_the_outputs_are_cleared(assigned, grader):
+    saved, cleared = Student(assigned, "s1").solve(), AtTheDesk(assigned).solve()
+    assert fingerprints(grader(saved)) == fingerprints(grader(cleared))
+
+
+def test_held_answers_with_other_code_are_not_marked_as_one(assigned, laptop):
+    students = [AtTheDesk(assigned).answer(1, f"answer_1 = {x}") for x in (0.1, 0.2)]
+    assert len({fingerprints(laptop(student))[0] for student in students}) == 2
+
+
+def test_the_cells_are_those_that_define_and_confirm_the_answer(assigned, laptop):
+    student = Student(assigned, "s1").add(PRECISION.replace("my_precision", "f")).add("x = 1")
+    student.add("assignment.confirm(3, f)", "answer-4")
+    result = laptop(student)
+    sources = [result.cells[at].source for at in result.verdicts[2].cells]
+    assert [source[:6] for source in sources] == ["def f(", "assign"]
+
+
+@needs_sandbox
+@pytest.mark.slow
+def test_an_assignment_with_an_install_cell_is_graded_offline(tmp_path):
+    run(tmp_path, "assign", "hw1", *CHOICES, "--package", "https://example.invalid/course.whl")
+    student = AtTheDesk(tmp_path).solve()
+    assert "example.invalid" in student.cell("install-course-eval")["source"]
+    result = Grader(tmp_path)(student)
+    assert scores(result) == [1, 2, 4, 8, 0]
+    assert not [cell.error for cell in result.cells if cell.error]
+
+
+def test_two_questions_that_share_a_functions_name_are_told_apart(tmp_path):
+    (tmp_path / "own.py").write_text(
+        "from dataclasses import replace\nfrom course_eval.exercises import registry\n"
+        "QUESTIONS = [replace(registry.versions('write-precision')[1], id='again')]",
+        encoding="utf-8",
+    )
+    run(tmp_path, "assign", "hw1", "--exercises", "write-precision", "--questions", "own.py")
+    laptop = Grader(tmp_path)
+    assert scores(laptop(Student(tmp_path, "s1").answer(1, PRECISION))) == [1, 0]
+    assert scores(laptop(Student(tmp_path, "s1").answer(2, PRECISION))) == [0, 1]
