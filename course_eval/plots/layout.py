@@ -122,7 +122,8 @@ def _outline(x: NDArray[Any], y: NDArray[Any]) -> NDArray[np.bool_]:
     """Which points show: the first, last, lowest and highest of each pass through a column."""
     column = np.where(np.isfinite(y), np.floor(x), -np.inf)
     first = np.append(True, column[1:] != column[:-1])
-    seen, passes = first | np.roll(first, -1), np.cumsum(first) - 1
+    passes = np.cumsum(first) - 1
+    seen: NDArray[np.bool_] = first | np.roll(first, -1)
     for extreme in (np.fmin, np.fmax):
         hits = np.flatnonzero(y == extreme.reduceat(y, np.flatnonzero(first))[passes])
         seen[hits[np.diff(passes[hits], prepend=-1) > 0]] = True

@@ -1,41 +1,36 @@
 """Draws a quiz's variants, and words each question for a student who has no notebook."""
 
-import inspect
 import math
 import re
-import textwrap
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 from itertools import count
-from string import ascii_lowercase
 
-from course_eval.exercises import Choice, Function, Number, ranges, registry
+from course_eval.exercises import Function, Number, ranges, registry
+from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.markup import markdown_html
-from course_eval.exercises.question import Inputs, Mistake, fill
-from course_eval.exercises.task import Question
+from course_eval.exercises.variant import Variant, distinct
 from course_eval.text import decimal
 from course_tools.assignments.formulas import for_pages
-from course_tools.assignments.record import Item, Versions
+from course_tools.assignments.record import Item
 from course_tools.assignments.selection import Selection
 from course_tools.quizzes.quiz import Pool, Quiz, SiteAnswer, Slip, Typeset
 from course_tools.storage import digest
 
-_TRIES = 20
-"""How often to draw for a wording that no earlier paper has."""
 _MORE_PLACES = 5
 """A site agrees with the checker on answers with up to this many more decimals than asked for."""
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def asked(chosen: Selection) -> dict[str, str]:
-    """The bank's wording is left out, since a later release may change it. One's own is not."""
+    """A digest of each question, with its wording unless that is the bank's, which may change."""
     found = {}
     for item in chosen.items:
         own: list[str] = []
         if item.file:
-            question, q = registry.draw(chosen.versions[item.id], item.version, "trial", 0)
-            own = [item.fingerprint, item.title, question.prompt(q), fill(question.solution, q)]
+            variant = registry.variant(chosen.versions[item.id], item.version, "trial", 0)
+            own = [item.fingerprint, item.title, variant.shown.prompt, variant.working]
         found[item.id] = digest([item.points, item.text, *own])
     return found
 
@@ -56,79 +51,65 @@ def draw(name: str, chosen: Selection, variants: int, secret: str) -> Quiz:
 
 
 def _pool(item: Item, chosen: Selection, size: int, occasion: str) -> Pool:
+    """If a question runs out of new wordings, the papers take turns."""
     if item.kind == "written":
-        variants = (Typeset(_html(for_pages(item.text))),) * size
-        return Pool(item.id, item.title, item.kind, item.points, "", "", variants)
-    question = chosen.question(item)
-    draws = _draws(chosen.versions[item.id], item.version, size, occasion)
-    variants = tuple(_variant(question, q) for q in draws)
+        same = Typeset(_html(for_pages(item.text)))
+        return Pool(item.id, item.title, item.kind, item.points, "", "", (same,) * size)
+    question, known = chosen.question(item), chosen.versions[item.id]
+    drawn = (registry.variant(known, item.version, f"variant-{n}", occasion) for n in count())
+    variants = tuple(map(_typeset, distinct(drawn, size)))
     instruction = question.instruction if isinstance(question, Number) else ""
-    return Pool(item.id, item.title, item.kind, item.points, question.needs, instruction, variants)
+    turns = (variants * size)[:size]
+    return Pool(item.id, item.title, item.kind, item.points, question.needs, instruction, turns)
 
 
-def _draws(known: Versions, version: int, size: int, occasion: str) -> list[Inputs]:
-    """Each with a new wording. If the question runs out of them, the papers take turns."""
-    found: dict[str, Inputs] = {}
-    repeats = 0
-    for attempt in count():
-        question, q = registry.draw(known, version, f"variant-{attempt}", occasion)
-        repeats = 0 if found.setdefault(question.prompt(q), q) is q else repeats + 1
-        if len(found) == size or repeats == _TRIES:
-            break
-    return (list(found.values()) * size)[:size]
-
-
-def _variant(question: Question, q: Inputs) -> Typeset:
-    text, working = question.body(q), fill(question.solution, q)
+def _typeset(variant: Variant) -> Typeset:
+    question = variant.question
     if isinstance(question, Function):
-        source = textwrap.dedent(inspect.getsource(question.answer))
         return Typeset(
-            _html(f"{text}\n\nWrite this function:\n\n```\ndef {question.signature}:\n```"),
-            _html(f"{working}\n\n````\n{source}````"),
-            slips=tuple(_slip("", m, q) for m in (*question.mistakes, *question.more_mistakes)),
+            _html(f"{variant.body}\n\nWrite this function:\n\n```\ndef {question.signature}:\n```"),
+            _html(f"{variant.working}\n\n````\n{question.source}````"),
+            slips=tuple(_slip("", feedback) for _, feedback in variant.diagnoses),
         )
-    variant = Typeset(_html(text), _html(working))
-    if isinstance(question, Choice):
-        return _with_options(variant, question, q)
-    return _with_numbers(variant, question, q)
-
-
-def _with_options(variant: Typeset, question: Choice, q: Inputs) -> Typeset:
-    verdicts, answers, slips = question.verdicts(q), [], []
-    for position, text in enumerate(question.texts(q)):
-        verdict = ranges.look_up(verdicts, position)
+    if isinstance(question, Number):
+        return _number(variant, question.decimals)
+    answers = []
+    for position, option in enumerate(variant.shown.options):
+        verdict = ranges.look_up(variant.verdicts, position)
         reply = "" if verdict.correct else _html(verdict.message)
-        answers.append(SiteAnswer(_html(text), "", verdict.correct, reply))
-        if not verdict.correct:
-            slips.append(Slip(f"({ascii_lowercase[position]})", verdict.summary, reply))
-    return variant._replace(key=f"({question.key(q)})", answers=tuple(answers), slips=tuple(slips))
+        answers.append(SiteAnswer(_html(option), "", verdict.correct, reply))
+    return Typeset(
+        _html(variant.body),
+        _html(variant.working),
+        f"({variant.key})",
+        answers=tuple(answers),
+        slips=tuple(_slip(f"({gives[0]})", feedback) for gives, feedback in variant.diagnoses),
+    )
 
 
-def _with_numbers(variant: Typeset, question: Number, q: Inputs) -> Typeset:
-    places, verdicts = question.decimals, question.verdicts(q)
-    right = {
-        decimal(step / 10**places, places)
-        for each in verdicts
-        if each.feedback.correct
-        for step in _steps(each, places)
-    }
-    key = decimal(question.key(q), places)
+def _number(variant: Variant, places: int) -> Typeset:
+    accepted = (_steps(each, places) for each in variant.verdicts if each.feedback.correct)
+    right = {decimal(step / 10**places, places) for steps in accepted for step in steps}
+    key = decimal(variant.key, places)
     if key not in right:
         raise ValueError(f"with decimals={places}, its own answer {key} would be marked wrong.")
-    slips = []
-    for mistake in (*question.mistakes, *question.more_mistakes):
-        wrong = {decimal(x, places) for x in ranges.given_by(mistake.gives, q)} - right
-        if wrong:
-            listed = ", ".join(re.sub(r"\.0+$", "", x) for x in sorted(wrong, key=float))
-            slips.append(_slip(listed, mistake, q))
-    slips.sort(key=lambda slip: float(slip.gives.split(",")[0]))
+    slips = [
+        _slip(", ".join(re.sub(r"\.0+$", "", x) for x in sorted(wrong, key=float)), feedback)
+        for gives, feedback in variant.diagnoses
+        if (wrong := {decimal(x, places) for x in gives} - right)
+    ]
     # Sites show their first answer as the right one, so it is the rounded key.
-    answers = [SiteAnswer(key, "0", True, ""), *_answers(verdicts[:-1], places + _MORE_PLACES)]
-    return variant._replace(
-        key=key,
-        also_right=", ".join(sorted(right - {key}, key=float)),
-        answers=tuple(dict.fromkeys(answers)),
-        slips=tuple(slips),
+    answers = [
+        SiteAnswer(key, "0", True, ""),
+        *_answers(variant.verdicts[:-1], places + _MORE_PLACES),
+    ]
+    return Typeset(
+        _html(variant.body),
+        _html(variant.working),
+        key,
+        ", ".join(sorted(right - {key}, key=float)),
+        tuple(dict.fromkeys(answers)),
+        tuple(sorted(slips, key=lambda slip: float(slip.gives.split(",")[0]))),
     )
 
 
@@ -150,9 +131,9 @@ def _steps(verdict: ranges.Range, places: int) -> range:
     return range(low + (low / scale < verdict.low), high + (high / scale <= verdict.high))
 
 
-def _slip(gives: str, mistake: Mistake, q: Inputs) -> Slip:
-    summary = mistake.words + " (a valid method)" * mistake.valid
-    return Slip(gives, summary, _html(fill(mistake.feedback, q)))
+def _slip(gives: str, feedback: Feedback) -> Slip:
+    valid = " (a valid method)" if feedback.status == "other-method" else ""
+    return Slip(gives, feedback.summary + valid, _html(feedback.message))
 
 
 @lru_cache(maxsize=4096)

@@ -12,7 +12,6 @@ from typing import Any
 from IPython.core.formatters import DisplayFormatter
 from matplotlib.figure import Figure
 
-from course_eval.exercises import Function, Number
 from course_eval.exercises.task import Task
 from course_eval.plots.figure import Picture, to_html
 from course_eval.widgets.explorer import Explorer
@@ -190,10 +189,10 @@ class _Writer:
         self.prediction = self.prediction and "shown"
 
     def _exercise(self, task: Task) -> None:
-        question = task._question
-        sets = [exercises.export(question, q) for q in exercises.draws(question)]
+        question = task.variant.question
+        sets = list(map(exercises.export, exercises.draws(question)))
         key = f"{question.id}.{question.version}"
-        self.answered_on_page = not isinstance(question, Function)
+        self.answered_on_page = question.kind != "function"
         if self.answered_on_page:
             self.page.exercises.append(key)
         self._part(
@@ -203,7 +202,7 @@ class _Writer:
             first=sets[0],
             count=len(sets),
             pack=packs.write(self.site, key, sets),
-            whole=isinstance(question, Number) and question.decimals == 0,
+            whole=task.variant.shown.whole,
         )
 
 

@@ -17,6 +17,7 @@ from scipy.stats import norm
 from course_eval.exercises import ranges, registry
 from course_eval.exercises.markup import markdown_html
 from course_eval.exercises.observe import observe
+from course_eval.exercises.task import Task
 from course_tools.assignments.selection import Request
 from course_tools.quizzes.make import make_quiz
 from tests import effort
@@ -67,9 +68,9 @@ def made(tmp_path_factory):
 def draws(id, variants):
     known, found = registry.versions(id), {}
     for n in count():
-        question, q = registry.draw(known, max(known), f"variant-{n}", f"{SECRET} exam")
-        found.setdefault(question.prompt(q), (question, q))
-        if len(found) == variants or question.kind == "function" or n == 100:
+        variant = registry.variant(known, max(known), f"variant-{n}", f"{SECRET} exam")
+        found.setdefault(variant.shown.prompt, (variant.question, variant))
+        if len(found) == variants or variant.shown.kind == "function" or n == 100:
             return (list(found.values()) * variants)[:variants]
 
 
@@ -80,9 +81,9 @@ def online(made, kind):
         for in_moodle, in_canvas in zip(pool, group.questions, strict=True):
             assert in_moodle.name == in_canvas.name
             id, code = in_moodle.name.split()
-            question, q = made.drawn[id][made.codes.index(code)]
+            question, variant = made.drawn[id][made.codes.index(code)]
             if question.kind == kind:
-                found.append((question, q, in_moodle, in_canvas))
+                found.append((question, variant, in_moodle, in_canvas))
     assert len(found) > 20
     return found
 
@@ -95,9 +96,9 @@ def sections(made, articles):
 
 def test_the_sites_mark_numbers_as_the_checker_does(made):
     rng, seen = random.Random(1), set()
-    for question, q, in_moodle, in_canvas in online(made, "number"):
+    for question, variant, in_moodle, in_canvas in online(made, "number"):
         assert (in_moodle.kind, in_canvas.kind) == ("numerical", "numerical_question")
-        verdicts, places = question.verdicts(q), question.decimals
+        verdicts, places = variant.verdicts, question.decimals
         near = [x for low, high, _ in verdicts[:-1] for x in (low, high, rng.uniform(low, high))]
         typed = {f"{x:.{places + more}f}" for x in near for more in (0, 1, 2, 5)}
         typed |= {f"{x:.{max(places - 1, 0)}f}" for x in near} | {"0", "-1", "987654321"}
@@ -114,24 +115,24 @@ def test_the_sites_mark_numbers_as_the_checker_does(made):
 
 
 def test_canvas_has_the_mistakes_in_its_general_feedback(made):
-    for question, q, _, in_canvas in online(made, "number"):
+    for question, variant, _, in_canvas in online(made, "number"):
         listed = [
             float(x)
             for th in soup(in_canvas.general).select(".slips th")
             for x in th.text.split(",")
         ]
         unit = 10.0**-question.decimals
-        for number in question.wrong_answers(q).values():
+        for number in Task(variant).mistakes.values():
             if not importers.canvas_accepts(in_canvas, f"{number:.{question.decimals}f}"):
                 assert any(abs(x - number) <= 0.501 * unit for x in listed), in_canvas.name
 
 
 def test_the_sites_mark_options_as_the_checker_does(made):
-    for question, q, in_moodle, in_canvas in online(made, "choice"):
+    for _, variant, in_moodle, in_canvas in online(made, "choice"):
         assert (in_moodle.kind, in_canvas.kind) == ("multichoice", "multiple_choice_question")
-        options = zip(question.texts(q), in_moodle.answers, in_canvas.options, strict=True)
+        options = zip(variant.shown.options, in_moodle.answers, in_canvas.options, strict=True)
         for text, answer, option in options:
-            verdict = question.judge(q, observe(text, None))
+            verdict = variant.judge(observe(text, None))
             assert answer.text == option.text == html(text)
             assert answer.fraction == option.right == verdict.correct
             assert answer.feedback == option.reply == ("" if verdict else html(verdict.message))
@@ -146,9 +147,9 @@ def test_a_site_picks_one_variant_of_each_question_that_it_can_mark(made):
     assert float(made.canvas.settings["points_possible"]) == sum(points)
     idents = [item.ident for group in made.canvas.groups for item in group.questions]
     assert len(idents) == len(set(idents))
-    for question, q, *on_sites in online(made, "number") + online(made, "choice"):
+    for question, variant, *on_sites in online(made, "number") + online(made, "choice"):
         for site in on_sites:
-            assert soup(html(question.body(q))).text in soup(site.text).text
+            assert soup(html(variant.body)).text in soup(site.text).text
             assert ("0.9750" in site.text) == (question.needs == "z-table")
 
 
@@ -165,12 +166,12 @@ def test_pictures_reach_the_papers_and_both_sites(made):
 
 
 def test_papers_ask_the_questions_in_words_for_paper(made):
-    for question, q, section in sections(made, made.papers):
-        assert soup(html(question.body(q))).text in section.text
+    for question, variant, section in sections(made, made.papers):
+        assert soup(html(variant.body)).text in section.text
         assert not re.search(r"in quotes|\bcell below|answer ?=|notebook|\bhint", section.text)
         if question.kind == "choice":
             printed = [option.div.text for option in section.select(".option")]
-            assert printed == [soup(html(text)).text for text in question.texts(q)]
+            assert printed == [soup(html(text)).text for text in variant.shown.options]
         else:
             assert section.select(".room")
     assert all("Why?" in paper.select_one(".written").text for paper in made.papers)
@@ -179,21 +180,21 @@ def test_papers_ask_the_questions_in_words_for_paper(made):
 
 def test_the_checker_agrees_with_every_line_of_the_key(made):
     assert [key.header.b.text for key in made.keys] == [f"Paper {code}" for code in made.codes]
-    for question, q, section in sections(made, made.keys):
+    for question, variant, section in sections(made, made.keys):
         if question.kind == "function":
             assert f"def {question.answer.__name__}(" in section.text
             continue
         key, *others = section.mark.parent.text.removeprefix("Answer: ").split(" Also accept ")
         for right in [key, *(x for listed in others for x in listed.rstrip(".").split(", "))]:
-            assert question.judge(q, observe(right, None)).correct, question.id
+            assert variant.judge(observe(right, None)).correct, question.id
         if question.kind == "number":
             assert len(key.partition(".")[2]) == question.decimals
         assert section.select(".slips th")
         for row in section.select(".slips tr"):
             for wrong in row.th.text.split(", "):
-                assert not question.judge(q, observe(wrong, None)).correct, question.id
+                assert not variant.judge(observe(wrong, None)).correct, question.id
             if row.td.text in (names := {y: x for x, y in question.summaries.items()}):
-                exact = question.wrong_answers(q).get(names[row.td.text])
+                exact = Task(variant).mistakes.get(names[row.td.text])
                 if question.kind == "choice":
                     assert row.th.text == f"({exact})"
                 elif exact is not None:

@@ -7,7 +7,7 @@ from re import sub
 
 import pytest
 
-from course_eval.exercises import Choice, Function, registry
+from course_eval.exercises import Function, registry
 from course_eval.exercises.task import Task
 from course_tools.site.exercises import draws
 from tests.site.visiting import go
@@ -36,7 +36,7 @@ def tasks(form):
     """The checker's own task for each of an exercise's sets."""
     name, _, version = form.get_attribute("data-key").rpartition(".")
     question = registry.versions(name)[int(version)]
-    return [Task(question, q) for q in draws(question)]
+    return list(map(Task, draws(question)))
 
 
 def current(form):
@@ -49,14 +49,14 @@ def typed_answers(task, dice):
     for x in (task.answer, *task.mistakes.values()):
         ways = [f"{x:.2f}", f"{x:,.0f}", f"{x:.1%}", f"{x * 100:.1f}", f"{x * 7!r} / 7"]
         answers += [repr(x), dice.choice(ways), f" {x:.3f} ".replace(".", ",").replace("-", "−")]
-    ends = [x for each in task._question.verdicts(task._inputs)[:-1] for x in each[:2]]
+    ends = [x for each in task.variant.verdicts[:-1] for x in each[:2]]
     for end in (*ends[:2], *dice.sample(ends, 2)):
         answers += map(repr, (math.nextafter(end, -math.inf), end, math.nextafter(end, math.inf)))
     return answers + dice.sample(ODD, 4)
 
 
 def assert_agrees(form, number, task, answers):
-    choice = isinstance(task._question, Choice)
+    choice = task.kind == "choice"
     shown = form.evaluate(VERDICTS, [number, answers])
     for answer, (status, text) in zip(answers, shown, strict=True):
         feedback = task.check("abcdefgh"[answer] if choice else answer)
@@ -75,7 +75,7 @@ def test_the_page_and_the_checker_agree(visitor):
                 found.add(sets[0][1].id)
                 for number, task in dice.sample(sets, 3):
                     if task.kind == "choice":
-                        answers = list(range(len(task._question.options)))
+                        answers = list(range(len(task.variant.shown.options)))
                     else:
                         answers = typed_answers(task, dice)
                     assert_agrees(form, number, task, answers)

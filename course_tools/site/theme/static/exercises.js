@@ -105,7 +105,7 @@ class Exercise {
   showQuestion() {
     const { body, options } = this.sets[this.record.set];
     this.part(".question").innerHTML = body;
-    if (options) {
+    if (options.length) {
       this.part(".options").innerHTML = options
         .map((text, i) => `<label><input type="radio" name="answer" value="${i}"><span><b>(${String.fromCharCode(97 + i)})</b> ${text}</span></label>`)
         .join("");
