@@ -85,12 +85,14 @@ def assign(
     with _plain_errors():
         from course_tools.assignments.assign import set_assignment
         from course_tools.assignments.selection import Request
+        from course_tools.grading.grade import offer_shares
         from course_tools.install_cell import package_at
 
         request = Request(
             _split(lessons), _split(exercises), questions or [], written or [], _split(points)
         )
         set_assignment(Path.cwd(), name, request, None if package is None else package_at(package))
+        offer_shares(Path.cwd(), name)
 
 
 @app.command()

@@ -13,7 +13,7 @@ from course_tools.grading import migrate
 from course_tools.grading.answers.judge import Sandbox, judge_class
 from course_tools.grading.marks import credit, history
 from course_tools.grading.marks.class_marks import mark_class
-from course_tools.grading.reports import outputs, publish
+from course_tools.grading.reports import mistakes, outputs, publish
 from course_tools.grading.submissions import class_list, identity, lms, owners, roster
 from course_tools.grading.submissions.collect import collect
 from course_tools.write_once import locked
@@ -73,6 +73,16 @@ def grade(root: Path, name: str, sources: Sequence[Path], options: Options) -> N
             folder, record, marks, people, shares, column, replace_marks=options.replace_marks
         )
         history.save(folder, marks.history)
+
+
+def offer_shares(root: Path, name: str) -> None:
+    """Lists a new assignment's mistakes, so that their shares can be set before any work is in."""
+    folder = Folder(root, name)
+    known = credit.known(answer_keys.load(folder, records.load(folder)))
+    with locked(folder.records.parent):
+        if path := mistakes.offer(folder, known):
+            shown = path.relative_to(root)
+            console.say(f"To give credit for a mistake, now or later, fill in its share in {shown}")
 
 
 def _gradebook_column(folder: Folder, options: Options) -> lms.MarkColumn | None:

@@ -20,7 +20,7 @@ from tests.grading.marker import mark_by_hand
 from tests.grading.sheets import FORMS
 
 HEADER = ["question", "mistake", "description", "students", "share"]
-RECORD = Record("hw1", "", [Item(id, id, "number", 1) for id in ("f1", "recall")])
+RECORD = Record("hw1", "", [Item(id, id, "number", 1) for id in ("F1", "recall")])
 
 
 def read(tmp_path, *rows, form="plain"):
@@ -63,6 +63,32 @@ def test_a_share_for_all_questions_and_an_answer_with_several_causes(tmp_path):
     found = read(tmp_path, ("all", "a", "0.5"), ("f1", "a", "0"), ("recall", "b", "0.25"))
     assert (found.share("f1", "a"), found.share("recall", "a")) == (0, 0.5)
     assert (found.share("recall", "a or b"), found.share("recall", "a or c")) == (0.25, 0)
+
+
+def test_capitals_in_a_question_or_a_mistake_make_no_difference(tmp_path):
+    found = read(tmp_path, ("F1", "F0.5", "0.5"), ("all", "tn", "0.25"))
+    assert [found.share("f1", x) for x in ("F0.5", "f0.5", "TN", "F0.5 or TN")] == [
+        0.5,
+        0.5,
+        0.25,
+        0.25,
+    ]
+
+
+@needs_sandbox
+@pytest.mark.heavy
+def test_shares_can_be_set_before_any_work_is_in(course):
+    path = course / "grades/hw1/mistakes.csv"
+    table = read_csv(path)
+    listed = {(row["question"], row["mistake"]) for row in table}
+    assert {("search-precision", "too-few-decimals"), ("write-precision", "edge-case")} <= listed
+    for row in table:
+        row["share"] = "25%" if row["mistake"] == "true-positives" else ""
+    edited = save_csv(path, [HEADER, *(row.values() for row in table)]).read_bytes()
+    student = Student(course, "s001").solve()
+    student.answer(4, f"answer_4 = {student.figures(4)[1]}").save(course / "in/a.ipynb")
+    assert regrade(course)["s001"]["misses"] == "2"
+    assert path.read_bytes() == edited
 
 
 @needs_sandbox

@@ -89,12 +89,7 @@ def test_a_comment_comes_back_as_typed_and_is_no_formula(room, comment):
 
 
 @settings(max_examples=effort.share(quick=20, usual=60, all=2000), deadline=None, derandomize=True)
-@given(
-    st.lists(
-        st.text(st.sampled_from("\"',;|\t\n\r\0 =-#a1é{[") | st.characters(codec="utf-8")),
-        min_size=1,
-    )
-)
+@given(st.lists(st.text(st.sampled_from(AWKWARD) | st.characters(codec="utf-8")), min_size=1))
 def test_no_comment_can_spoil_the_pages_table(tmp_path_factory, comments):
     path = tmp_path_factory.getbasetemp() / "comments.csv"
     rows = [HandMark("t", "q", f"a{n:024}", "", "4,5", "", x) for n, x in enumerate(comments)]

@@ -204,7 +204,7 @@ def test_without_bubblewrap_it_asks_for_a_flag(course, monkeypatch):
     Student(course, "s001").solve().answer(1, "answer_1 = 0").save(course / "in/a.ipynb")
     monkeypatch.setattr(shutil, "which", lambda name: None)
     assert "--no-sandbox" in run(course, "grade", "hw1", "in", code=1)
-    assert not (course / "grades").exists()
+    assert not (course / "grades/hw1/grades.csv").exists()
     assert regrade(course, "--no-sandbox")["s001"]["score"] == "14"
 
 
@@ -242,7 +242,6 @@ def test_every_exercise_of_the_bank_can_be_set_and_graded(tmp_path):
 def test_bad_arguments_leave_earlier_results_alone(course, arguments, message):
     Student(course, "s001").save(course / "in/a.ipynb")
     earlier = course / "grades/hw1/grades.csv"
-    earlier.parent.mkdir(parents=True)
     earlier.write_bytes(b"kept")
     assert message in run(course, "grade", *arguments, code=1)
     assert earlier.read_bytes() == b"kept"

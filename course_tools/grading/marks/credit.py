@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from course_eval.text import listing
+from course_tools.assignments.answer_keys import Keys
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Record
 from course_tools.grading.marks import spreadsheet
@@ -35,6 +36,16 @@ class ShareLine:
     question: str
     mistake: str
     share: str
+
+
+def known(keys: Keys) -> list[tuple[str, str, str]]:
+    """The question, name and description of every mistake that an answer could be found to have."""
+    return [
+        (item.id, mistake, words)
+        for item in keys.record.items
+        if item.kind != "written"
+        for mistake, words in keys.known[item.id][item.version].summaries.items()
+    ]
 
 
 def tables(folder: Folder) -> list[Path]:
