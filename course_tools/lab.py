@@ -14,7 +14,7 @@ from course_eval.bundle import NOTEBOOKS
 from course_eval.text import plural
 from course_tools import storage
 from course_tools.ledger import Ledger
-from course_tools.student_copy import as_saved, student_copy
+from course_tools.student_copy import as_saved, relinked, student_copy
 
 FIRST_LESSON = "00_start_here.ipynb"
 _SETTINGS = Path(__file__).with_name("jupyter")
@@ -43,12 +43,13 @@ def _for_student(lesson: Path, reading: set[str], newer: Mapping[str, str] = {})
 
 
 def _copy_reading(reading: set[str], source: Path, ledger: Ledger) -> None:
-    """The modules and pages that lessons link to. Each follows an upgrade, unless it was edited."""
+    """What lessons link to, without its own links. Each follows an upgrade, unless edited."""
     files, package = {}, Path(course_eval.__file__).parents[1]
     for name in reading:
         original = (package if name.startswith("course_eval/") else source.parent) / name
         if original.is_file() and not ledger.is_edited(own := ledger.folder / "reading" / name):
-            files[own] = original.read_bytes()
+            text = original.read_text(encoding="utf-8")
+            files[own] = relinked(text, lambda _: None) if own.suffix == ".md" else text
     ledger.write(files)
 
 

@@ -10,7 +10,29 @@ from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
-_LINK = re.compile(r"(?<=\]\()(?![a-z]+:|#)[^)\s#]+")
+Relink = Callable[[str], str | None]
+"""Given a link's target, such as ``../course_eval/metrics.py``, it says where to point instead."""
+_LINK_OR_CODE = re.compile(
+    r"(?P<ticks>`+).+?(?P=ticks)|\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]\((?P<target>[^)\s]+)\)",
+    re.DOTALL,
+)
+
+
+def relinked(markdown: str, link: Relink) -> str:
+    """The text with its links to files changed. One that is to point nowhere keeps its words.
+
+    >>> relinked("[a](a.md#b), [c](c.md), `[d](c.md)`, [e](https://e.org)", {"a.md": "z"}.get)
+    '[a](z#b), c, `[d](c.md)`, [e](https://e.org)'
+    """
+
+    def changed(found: re.Match[str]) -> str:
+        if found["ticks"] or re.match(r"[a-z]+:|#", found["target"]):
+            return found[0]
+        path, sign, heading = found["target"].partition("#")
+        target = link(path)
+        return f"[{found['text']}]({target}{sign}{heading})" if target else found["text"]
+
+    return _LINK_OR_CODE.sub(changed, markdown)
 
 
 def tags(cell: Json) -> list[str]:
@@ -24,18 +46,14 @@ def read_lesson(path: Path) -> Json:
     return notebook | {"cells": [cell | {"source": "".join(cell["source"])} for cell in cells]}
 
 
-def student_copy(path: Path, link: Callable[[str], str]) -> Json:
-    """The lesson with its outputs cleared, and with the cells tagged ``reveal`` folded.
-
-    ``link`` is given the target of each link to a file, such as ``../course_eval/metrics.py`` or
-    ``glossary.ipynb``, and returns where the copy should point.
-    """
+def student_copy(path: Path, link: Relink) -> Json:
+    """The lesson with its outputs cleared, and with the cells tagged ``reveal`` folded."""
     notebook = read_lesson(path)
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
         elif cell["cell_type"] == "markdown":
-            cell["source"] = _LINK.sub(lambda found: link(found[0]), cell["source"])
+            cell["source"] = relinked(cell["source"], link)
             if "reveal" in tags(cell):
                 summary = "<summary><b>Show the explanation</b></summary>"
                 cell["source"] = f"<details>\n{summary}\n\n{cell['source']}\n\n</details>"

@@ -29,6 +29,19 @@ def upright(x: float, top: float, name: str = "", *, dashed: bool = True) -> Lin
     return Line([x, x], [0, top], name=name, dashed=dashed, width=1.5)
 
 
+def two_by_two(cells: Sequence[tuple[str, int, str]]) -> list[Layer]:
+    """Four unit squares, row by row, each from its name, its count and its colour."""
+    layers: list[Layer] = []
+    for place, (name, count, colour) in enumerate(cells):
+        row, column = divmod(place, 2)
+        layers += [
+            Boxes(column + 0.02, row + 0.02, 0.96, 0.96, colour, pale=True),
+            Text(column + 0.5, row + 0.3, name, on_pale=True),
+            Text(column + 0.5, row + 0.6, f"{count:,}", size=18, on_pale=True),
+        ]
+    return layers
+
+
 def four_counts(counts: Counts, positive: str = "positive", negative: str = "negative") -> Panel:
     """The two-by-two table, with the system in the rows."""
     layers: list[Layer] = [
@@ -37,13 +50,7 @@ def four_counts(counts: Counts, positive: str = "positive", negative: str = "neg
     ]
     for place, label in enumerate([positive, negative]):
         layers += [Text(place + 0.5, -0.14, label), Text(-0.08, place + 0.5, label, "right")]
-    for place, name in enumerate(OUTCOMES):
-        row, column = divmod(place, 2)
-        layers += [
-            Boxes(column + 0.02, row + 0.02, 0.96, 0.96, name, pale=True),
-            Text(column + 0.5, row + 0.3, name, on_pale=True),
-            Text(column + 0.5, row + 0.6, f"{getattr(counts, name):,}", size=18, on_pale=True),
-        ]
+    layers += two_by_two([(name, getattr(counts, name), name) for name in OUTCOMES])
     return Panel(layers=layers, xlim=(-0.8, 2.05), ylim=(2.1, -0.5), axes=False, share=0.62)
 
 

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -17,12 +18,10 @@ from course_eval.plots.figure import Picture, to_html
 from course_eval.widgets.explorer import Explorer
 from course_tools import storage
 from course_tools.install_cell import Package
-from course_tools.site import exercises, myst, packs
-from course_tools.site.downloads import download
-from course_tools.site.links import relink
+from course_tools.site import exercises, links, myst, packs
 from course_tools.site.running import Printout, run
 from course_tools.site.sliders import Drawn, draw_ahead
-from course_tools.student_copy import Json, read_lesson, tags
+from course_tools.student_copy import Json, as_saved, read_lesson, student_copy, tags
 
 _HEADING = re.compile(r"^#{1,6} +(.+)$", re.MULTILINE)
 _PREDICT = "**Predict:**"
@@ -128,7 +127,7 @@ class _Writer:
         self.blocks.append(myst.raw(myst.part(template, routes=self.routes, **values)))
 
     def _text(self, cell: Json) -> None:
-        text = relink(_NOTEBOOK_ONLY.sub("", cell["source"]), self.pages, self.page.modules)
+        text = links.on_page(_NOTEBOOK_ONLY.sub("", cell["source"]), self.pages, self.page.modules)
         if not self.page.title and (title := _HEADING.search(text)):
             text = text[title.end() :].strip()
             self.page.title, self.page.opening = _plain(title[1]), _plain(text.split("\n\n")[0])
@@ -208,5 +207,9 @@ class _Writer:
 
 def make_page(notebook: Path, pages: list[str], site: Path, package: Package | None) -> Page:
     """The page, after running the notebook. Its data and its download go into ``site``."""
-    storage.write(site / "notebooks" / notebook.name, download(notebook, package))
+    download = student_copy(notebook, partial(links.in_download, package))
+    code = [at for at, cell in enumerate(download["cells"]) if cell["cell_type"] == "code"]
+    if package and code:
+        download["cells"].insert(code[0], package.cell())
+    storage.write(site / "notebooks" / notebook.name, as_saved(download))
     return _Writer(notebook, pages, site, package).write()

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.stats import binom
 
 from course_eval.paired import Agreement
+from course_eval.plots.panels import two_by_two
 from course_eval.plots.scene import Boxes, Dots, Layer, Line, Panel, Scene, Text
 from course_eval.significance import z_test_two_proportions
 from course_eval.text import p_value, plural
@@ -30,14 +31,7 @@ def _table(table: Agreement) -> Panel:
         ("only B", table.only_b, "second"),
         ("neither", table.neither, "plain"),
     ]
-    layers: list[Layer] = []
-    for place, (name, count, colour) in enumerate(cells):
-        row, column = divmod(place, 2)
-        layers += [
-            Boxes(column + 0.02, row + 0.02, 0.96, 0.96, colour, pale=True),
-            Text(column + 0.5, row + 0.33, name, on_pale=True),
-            Text(column + 0.5, row + 0.6, str(count), size=18, on_pale=True),
-        ]
+    layers = two_by_two(cells)
     return Panel(
         layers=layers, xlim=(0, 2), ylim=(2.4, 0), axes=False, title="Who is right", share=0.55
     )
