@@ -42,6 +42,12 @@ def catalogue(lesson: int | None = None) -> list[str]:
     return list(dict.fromkeys(q.id for questions in by_lesson().values() for q in questions))
 
 
+def editions(lesson: int) -> list[dict[str, int]]:
+    """The ids that each edition of a lesson sets, with their versions, oldest first."""
+    latest = max(max(q.edition, q.retired or 0) for q in by_lesson()[lesson])
+    return [of_edition(lesson, edition) for edition in range(1, latest + 1)]
+
+
 def of_edition(lesson: int, edition: int | None = None) -> dict[str, int]:
     """The exercises that an edition of a lesson sets, each with its version; by default today's."""
     lessons = by_lesson()
