@@ -10,10 +10,12 @@ from tests import effort
 
 ROOT = Path(__file__).resolve().parent
 HEAVY = [ROOT / "notebooks", *(ROOT / "tests" / name for name in ("browser", "lessons", "setup"))]
+LONGEST = [ROOT / "tests" / name for name in ("browser", "site", "colab", "lessons", "grading")]
 
 # Kernels and commands that the tests start inherit these.
 os.environ["COURSE_EVAL_PROGRESS"] = "off"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each would compile pandas and SciPy again
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -45,4 +47,9 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
         return not (heavy and effort.LEVEL == "quick")
 
     config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
-    items[:] = filter(wanted, items)
+    items[:] = sorted(filter(wanted, items), key=lambda item: _turn(item.path))
+
+
+def _turn(path: Path) -> int:
+    """The folders with the longest files start first, so that the workers finish together."""
+    return next((i for i, first in enumerate(LONGEST) if path.is_relative_to(first)), len(LONGEST))

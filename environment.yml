@@ -9,6 +9,7 @@ dependencies:
   - charset-normalizer>=3.4
   - filelock>=3.16
   - ipywidgets>=7.7.1
+  - jinja2>=3.1
   - jupyterlab>=4.4
   - markdown-it-py>=3
   - matplotlib-base>=3.10
@@ -18,9 +19,12 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=11
+  - psutil>=5.9
+  - pyyaml>=6
   - rich>=13.9
   - scikit-learn>=1.6
   - scipy>=1.15
+  - traitlets>=5.7
   - typer>=0.16
   # pip installs the checkout itself, and the one package that conda-forge lacks.
   - pip

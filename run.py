@@ -1,6 +1,6 @@
 """Runs the course from a checkout, on a machine that has only Python and pip.
 
-python run.py lab     opens the course. The other commands are assign, grade, mark, site and quiz
+python run.py lab     opens the course. --help lists the other commands, such as assign and grade
 python run.py test    runs the tests; add --quick or --all, or any argument of pytest's
 """
 
@@ -13,7 +13,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 OWN_UV = ROOT / ".uv"
-EXTRAS = {"assign": "grading", "grade": "grading", "mark": "grading", "site": "site"}
 
 
 def find_uv() -> str:
@@ -33,10 +32,11 @@ def main(arguments: list[str]) -> int:
         sys.exit(__doc__)
     if arguments[0] == "test":
         command = ["--directory", str(ROOT), "--group", "test", "pytest"]
-        # A notebook's cells share a kernel, so each file goes to one worker whole.
-        command += ["--numprocesses=auto", "--dist=loadfile", *arguments[1:]]
+        # A notebook's cells share a kernel, so each file goes to one worker whole, in our order.
+        command += ["--numprocesses=auto", "--dist=loadfile", "--no-loadscope-reorder"]
+        command += arguments[1:]
     else:
-        extras = ["--extra", EXTRAS[arguments[0]]] if arguments[0] in EXTRAS else []
+        extras = ["--extra", "site"] if arguments[0] == "site" else []
         command = [*extras, "course-eval", *arguments]
     uv = [find_uv(), "run", "--project", str(ROOT), "--python", sys.executable]
     with subprocess.Popen([*uv, *command]) as program:

@@ -18,16 +18,16 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - name: Build the site
         run: python run.py site _site --package "https://github.com/$GITHUB_REPOSITORY/tree/$GITHUB_REF_NAME"
-      - uses: actions/upload-pages-artifact@v4
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: notebooks
           path: _site/notebooks
@@ -44,7 +44,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   # Colab opens a notebook only from a repository, and not from a website. So the students' copies
   # go on a branch of their own, which shares no history with the course and is replaced each time.
@@ -54,7 +54,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: notebooks
       - name: Publish the notebooks that Colab opens

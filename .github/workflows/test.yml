@@ -18,8 +18,8 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
       # Tests that need Chromium, bubblewrap or LaTeX skip where it is absent, and say so.
@@ -32,5 +32,5 @@ jobs:
       image: python:3.11-bookworm
       options: --privileged # bubblewrap makes namespaces
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: .ci/run

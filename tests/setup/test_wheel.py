@@ -8,6 +8,7 @@ import tomllib
 import zipfile
 from pathlib import Path
 
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -27,6 +28,7 @@ print(len(ce.datasets.spam()), len(ce.read_predictions(ce.datasets.example_file(
 """
 
 
+@pytest.mark.slow
 def test_the_wheel_runs_away_from_the_checkout_without_utf8_or_test_tools(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
@@ -42,4 +44,5 @@ def test_the_wheel_runs_away_from_the_checkout_without_utf8_or_test_tools(tmp_pa
 def test_conda_gets_the_same_requirements():
     text = (ROOT / "environment.yml").read_text(encoding="utf-8")
     listed = re.findall(r"^ +- (\S+>=\S+)$", text.replace("matplotlib-base", "matplotlib"), re.M)
-    assert set(listed) == {f"python{PROJECT['requires-python']}", *PROJECT["dependencies"]}
+    everywhere = [x for x in PROJECT["dependencies"] if ";" not in x]  # conda compiles nothing
+    assert set(listed) == {f"python{PROJECT['requires-python']}", *everywhere}
