@@ -5,7 +5,7 @@ from collections.abc import Callable
 import traitlets
 from IPython.display import DisplayHandle
 
-from course_eval.widgets.live import LiveWidget, source
+from course_eval.widgets.live import MARKER, LiveWidget, source
 
 
 class ExerciseWidget(LiveWidget):
@@ -19,7 +19,10 @@ class ExerciseWidget(LiveWidget):
         self._output = DisplayHandle()
         self.on_msg(lambda _widget, action, _buffers: actions[action["name"]]())
 
-    def show(self, saved: dict[str, str], *, again: bool = False) -> None:
-        """``again`` replaces what was shown, so that the saved notebook has the new numbers too."""
-        data, metadata = self.bundle(saved)
+    def show(self, saved: dict[str, str], numbers: str = "", *, again: bool = False) -> None:
+        """``again`` replaces what was shown, so that the saved notebook has the new numbers too.
+
+        ``numbers`` names the set shown, so that a verdict on another is not saved beneath it.
+        """
+        data, metadata = self.bundle(saved, {MARKER: {"shows": [self.exercise, numbers]}})
         self._output.display(data, metadata=metadata, raw=True, update=again)

@@ -20,4 +20,4 @@ class LiveWidget(anywidget.AnyWidget):
         """An output with the widget, and with ``saved`` for wherever no widget can run."""
         # anywidget's own metadata tells Colab where to find the code that shows the widget.
         view, for_colab = self._repr_mimebundle_() or ({}, {})
-        return view | saved, for_colab | (metadata or {}) | {MARKER: {}}
+        return view | saved, for_colab | {MARKER: {}} | (metadata or {})
