@@ -2,21 +2,22 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from itertools import pairwise
 from numbers import Integral
-from pathlib import Path
 
 import pandas as pd
 
 from course_eval._checks.tags import Span, look_like_tags, split_tag
 from course_eval._checks.warn import warn
 from course_eval.files import text
+from course_eval.files.advice import ReadError, ReadWarning, Remedy
 from course_eval.files.table import FilePath
 from course_eval.tagging import spans
 from course_eval.text import listing
 
 LONG_SENTENCE = 1_000
 _GAP = re.compile(r"[ \t]+")  # a no-break space may be a word
+_GOLD_FILE = Remedy("If the gold tags are in another file", "gold_file")
 
 
 def read_conll(
@@ -41,30 +42,34 @@ def read_conll(
     >>> sentences.words[0], set(sentences.predicted[0])
     (('Ada', 'Lovelace', 'wrote'), {Span(label='PER', start=0, end=1)})
     """
-    system = _read(path, encoding)
-    truth = system if gold_file is None else _read(gold_file, encoding)
-    gold = truth.position("gold", (-2 if gold_file is None else -1) if gold is None else gold)
+    system = _Tagged(path, encoding)
+    truth = system if gold_file is None else _Tagged(gold_file, encoding)
     predicted = system.position("predicted", predicted)
+    if gold is None:
+        gold = truth.usual_gold(besides=predicted if gold_file is None else None)
+    gold = truth.position("gold", gold)
     if truth.path.samefile(system.path) and gold == predicted:
-        raise ValueError(
-            f"gold= and predicted= are the same column of {system.path}, so its tags would be "
+        raise ReadError(
+            f"The gold and predicted tags are the same column of {system.path}, so they would be "
             "compared with themselves. Check the paths and the positions."
         )
     _refuse_other_sentences(truth, system)
-    alone = " If the gold tags are in another file, give it in gold_file=." * (gold_file is None)
-    answers, guesses = truth.spans("gold", gold, alone), system.spans("predicted", predicted, "")
-    classes = [sorted({x.label for found in each for x in found}) for each in (answers, guesses)]
-    if all(classes) and set(classes[0]).isdisjoint(classes[1]):
-        raise ValueError(
-            f"{system.path}: the gold tags ({listing(classes[0], 6)}) and the predicted tags "
-            f"({listing(classes[1], 6)}) have no class in common. Choose other columns with gold= "
-            f"and predicted=.{alone}"
+    elsewhere = [_GOLD_FILE] if gold_file is None else []
+    words = max(truth, system, key=lambda file: len(file.columns)).sentences(0)
+    frame = pd.DataFrame({"words": words, "gold": truth.spans("gold", gold, *elsewhere)})
+    frame["predicted"] = pd.Series(system.spans("predicted", predicted))
+    ours, theirs = truth.classes(gold), system.classes(predicted)
+    if ours and theirs and ours.isdisjoint(theirs):
+        raise ReadError(
+            f"{system.path}: the gold tags ({listing(sorted(ours), 6)}) and the predicted tags "
+            f"({listing(sorted(theirs), 6)}) have no class in common.",
+            Remedy("To choose another column", "gold"),
+            *elsewhere,
         )
-    words = max(truth, system, key=lambda file: file.width).column(0)
-    frame = pd.DataFrame({"words": words, "gold": answers, "predicted": guesses})
     for file in (system, truth):
         if file.documents[0] != file.documents[-1]:
             frame["group"] = file.documents
+    frame.attrs["columns"] = {"gold": gold, "predicted": predicted}
     return frame
 
 
@@ -76,76 +81,87 @@ def has_tags(content: str) -> bool:
     return len(tags) > 0.9 * len(ends) and look_like_tags(tags)
 
 
-@dataclass(frozen=True)
-class _Columns:
-    path: Path
-    sentences: list[dict[int, list[str]]]
-    """The cells of each word, by line."""
-    documents: list[int]
-    width: int
+class _Tagged:
+    """A file's columns, with a cell for each word, and the word at which each sentence starts."""
 
-    def position(self, option: str, choice: int) -> int:
-        if isinstance(choice, bool) or not isinstance(choice, Integral):
-            raise TypeError(f"{option} must be a column's position, such as -1, not {choice!r}.")
-        if not -self.width <= choice < self.width:
-            raise ValueError(
-                f"{self.path} has no column for {option}={choice}: its lines split into "
-                f"{self.width} at spaces and tabs. If the gold tags are in another file, give it "
-                "in gold_file=."
+    def __init__(self, given: FilePath, encoding: str | None) -> None:
+        self.path, data = text.load(given)
+        rows: dict[int, list[str]] = {}
+        self.starts: list[int] = []
+        self.documents: list[int] = []
+        document, in_sentence = 0, False
+        for number, line in enumerate(text.decode(self.path, data, encoding)[0].split("\n"), 1):
+            row = _GAP.split(line.strip(" \t"))
+            if row[0] in ("", "-X-", "-DOCSTART-"):
+                document, in_sentence = document + row.count("-DOCSTART-"), False
+            elif in_sentence or not _is_comment(row):
+                if not in_sentence:
+                    self.starts.append(len(rows))
+                    self.documents.append(document)
+                rows[number], in_sentence = row, True
+        if not rows:
+            raise ReadError(f"{self.path} is empty. Check that it is the right one, and was saved.")
+        ((width, _),) = Counter(map(len, rows.values())).most_common(1)
+        if odd := [number for number, row in rows.items() if len(row) != width]:
+            raise ReadError(
+                f"{self.path}, line {odd[0]} has {len(rows[odd[0]])} columns, but most lines have "
+                f"{width}. Fill in what is missing, write a word without spaces, or put # before a "
+                "title."
             )
-        return choice % self.width
+        self.lines, self.columns = list(rows), list(zip(*rows.values(), strict=True))
+        self.bounds = list(pairwise([*self.starts, len(rows)]))
+        size, start = max((end - start, start) for start, end in self.bounds)
+        if size > LONG_SENTENCE:
+            found = f"{self.place(start)} begins a sentence of {size:,} words"
+            warn(ReadWarning(f"{found}. Check that an empty line follows each sentence."))
 
-    def column(self, position: int) -> list[tuple[str, ...]]:
-        return [tuple(row[position] for row in rows.values()) for rows in self.sentences]
+    def place(self, word: int) -> str:
+        return f"{self.path}, line {self.lines[word]}"
 
-    def spans(self, option: str, position: int, advice: str) -> list[frozenset[Span]]:
+    def position(self, role: str, choice: int) -> int:
+        if isinstance(choice, bool) or not isinstance(choice, Integral):
+            raise TypeError(f"{role} must be a column's position, such as -1, not {choice!r}.")
+        if not -(width := len(self.columns)) <= choice < width:
+            problem = f"has no column {choice} for {role}: spaces and tabs split it into {width}"
+            raise ReadError(f"{self.path} {problem}.", _GOLD_FILE)
+        return choice % width
+
+    def usual_gold(self, besides: int | None) -> int:
+        """conlleval's column for the gold tags, unless another one has the same classes."""
+        usual = self.position("gold", -1 if besides is None else -2)
+        kinds = self.classes(usual) | self.classes(-1)
+        alike = [i for i in range(len(self.columns)) if kinds & self.classes(i)]
+        if len(free := [position for position in alike if position != besides]) > 1:
+            raise ReadError(
+                f"{self.path} has tags of the same classes in columns {listing(alike)}, counting "
+                "from 0, and nothing says which is gold.",
+                Remedy("To say which", "gold", free),
+                Remedy("If the system's tags are not the last", "predicted"),
+            )
+        return usual
+
+    def classes(self, position: int) -> set[str]:
+        """The classes in a column of tags. Any other column has none."""
+        cells = set(self.columns[position])
+        tags = map(split_tag, cells if all(map(_is_tag, cells)) else ())
+        return {label for _, label in tags if label}
+
+    def sentences(self, position: int) -> list[tuple[str, ...]]:
+        return [self.columns[position][start:end] for start, end in self.bounds]
+
+    def spans(self, role: str, position: int, *remedies: Remedy) -> list[frozenset[Span]]:
         try:
-            return [spans(tags) for tags in self.column(position)]
+            return list(map(spans, self.sentences(position)))
         except ValueError as error:
-            cells = ((n, row[position]) for rows in self.sentences for n, row in rows.items())
-            line = next(n for n, cell in cells if not _is_tag(cell))
-            raise ValueError(
-                f"{self.path}, line {line}, column {position}: {error} If this is not the column "
-                f"of {option} tags, choose it with {option}=.{advice} Put # before a header."
-            ) from None
+            word = list(map(_is_tag, self.columns[position])).index(False)
+            problem = f"{self.place(word)}, column {position}: {error} Put # before a header."
+            other = Remedy(f"If this is not the column of {role} tags", role)
+            raise ReadError(problem, other, *remedies) from None
 
 
-def _read(given: FilePath, encoding: str | None) -> _Columns:
-    path, data = text.load(given)
-    content, _ = text.decode(path, data, encoding)
-    sentences: list[dict[int, list[str]]] = [{}]
-    documents = [0]
-    for number, line in enumerate(content.split("\n"), start=1):
-        row = _GAP.split(line.strip(" \t"))
-        if row[0] in ("", "-X-", "-DOCSTART-"):
-            if sentences[-1]:
-                sentences.append({})
-                documents.append(documents[-1])
-            documents[-1] += row[0] == "-DOCSTART-"
-        elif sentences[-1] or not row[0].startswith("#") or _is_word(row):
-            sentences[-1][number] = row
-    if not sentences[-1]:
-        del sentences[-1], documents[-1]
-    if not sentences:
-        raise ValueError(f"{path} is empty. Check that it is the right file, and has been saved.")
-    widths = {number: len(row) for rows in sentences for number, row in rows.items()}
-    ((width, _),) = Counter(widths.values()).most_common(1)
-    if odd := [number for number, cells in widths.items() if cells != width]:
-        raise ValueError(
-            f"{path}, line {odd[0]} has {widths[odd[0]]} columns, but most lines have {width}. "
-            "Fill in what is missing, write a word without spaces, or put # before a title."
-        )
-    if len(longest := max(sentences, key=len)) > LONG_SENTENCE:
-        warn(
-            f"{path}, line {min(longest)} begins a sentence of {len(longest):,} words. Check that "
-            "an empty line follows each sentence: intervals and tests count sentences."
-        )
-    return _Columns(path, sentences, documents, width)
-
-
-def _is_word(row: list[str]) -> bool:
+def _is_comment(row: list[str]) -> bool:
     """A hashtag has its tags after it. A comment has none, or reads '# text = Plan B'."""
-    return len(row) > 1 and "=" not in row and _is_tag(row[-1])
+    return row[0].startswith("#") and (len(row) == 1 or "=" in row or not _is_tag(row[-1]))
 
 
 def _is_tag(cell: str) -> bool:
@@ -156,23 +172,18 @@ def _is_tag(cell: str) -> bool:
     return True
 
 
-def _refuse_other_sentences(truth: _Columns, system: _Columns) -> None:
-    for ours, theirs in zip(truth.sentences, system.sentences, strict=False):
-        if len(ours) != len(theirs):
-            raise ValueError(
-                f"{system.path}, line {min(theirs)} begins a sentence of {len(theirs)} words, but "
-                f"in {truth.path}, line {min(ours)}, it has {len(ours)}. Give both files the same "
-                "words, and look for a sentence that the tagger cut short."
+def _refuse_other_sentences(truth: _Tagged, system: _Tagged) -> None:
+    have_words = min(len(truth.columns), len(system.columns)) > 1
+    for i, (ours, theirs) in enumerate(zip(truth.sentences(0), system.sentences(0), strict=False)):
+        if len(ours) != len(theirs) or (have_words and ours != theirs):
+            raise ReadError(
+                f"{system.place(system.starts[i])} begins a sentence of {len(theirs)} words, "
+                f"{' '.join(theirs)!r:.200}, but {truth.place(truth.starts[i])} has {len(ours)}, "
+                f"{' '.join(ours)!r:.200}. Give both files the same words in the same order. If "
+                "the tagger only respelled them, save its tags alone."
             )
-        for (line, row), (other_line, other) in zip(ours.items(), theirs.items(), strict=True):
-            if row[0] != other[0] and min(truth.width, system.width) > 1:
-                raise ValueError(
-                    f"{system.path}, line {other_line} has the word {other[0]!r}, but "
-                    f"{truth.path}, line {line} has {row[0]!r}. Give both files the same words in "
-                    "the same order. If the tagger only respelled them, save its tags alone."
-                )
-    if len(truth.sentences) != len(system.sentences):
-        raise ValueError(
-            f"{truth.path} has {len(truth.sentences):,} sentences, but {system.path} has "
-            f"{len(system.sentences):,}. Give both files the same sentences."
+    if len(truth.starts) != len(system.starts):
+        raise ReadError(
+            f"{truth.path} has {len(truth.starts):,} sentences, but {system.path} has "
+            f"{len(system.starts):,}. Give both files the same sentences."
         )

@@ -3,21 +3,30 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from course_eval._checks.warn import warn
-from course_eval.files.rows import TOP, HeaderTest, Rows, TextRow, commonest, recognised_header
+from course_eval.files.rows import (
+    TOP,
+    HeaderTest,
+    NumberedRow,
+    Rows,
+    TextRow,
+    commonest,
+    recognised_header,
+)
 
 # Ties go to the earliest: commas and spaces are the likeliest to be part of a value.
 DELIMITERS = "\t;,| "
+NO_DELIMITER = "\x1f"  # stands in for none, so that quotes are still removed
+_OPENING = 200_000
 
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+(,\d+)?([eE][-+]?\d+)?")
 _NUMBER = re.compile(r"[-+]?\d[-+.\deE]*")
-_OPENING = 200_000
 
 
 def parse(path: Path, text: str, is_header: HeaderTest | None) -> tuple[Rows, str | None]:
@@ -53,14 +62,14 @@ def _merit(opening: str, delimiter: str, is_header: HeaderTest | None) -> tuple[
 
 
 def _sample(opening: str, delimiter: str) -> list[TextRow]:
-    rows = Rows()
+    rows: list[TextRow] = []
     # In a file with tabs, a quote mark that is never closed must not hide the rest.
     if delimiter == "\t" and all("\t" in line for line in opening.split("\n")[:-1] if line):
         opening = opening.replace('"', "")
     with suppress(csv.Error):  # reading the whole file will meet the error again, and report it
         for cells in islice(_reader(opening, delimiter), 4 * TOP):
-            rows.add(0, cells)
-    return rows.cells
+            rows.append(tuple(map(str.strip, cells)))
+    return [*filter(any, rows)]
 
 
 def _is_one_column_of_decimals(rows: list[TextRow]) -> bool:
@@ -84,41 +93,36 @@ def _read(path: Path, text: str, delimiter: str | None) -> Rows:
     except ValueError:
         if delimiter != "\t":
             raise
-        literal = _split(path, text, delimiter, quoting=csv.QUOTE_NONE)
+        literal = Rows(_split(path, text, delimiter, quoting=csv.QUOTE_NONE))
         if not _is_rectangular(literal):
             raise
         return literal
-    if delimiter == "\t" and len(quoted.lines) + len(quoted.empty_lines) < _count_lines(text):
-        literal = _split(path, text, delimiter, quoting=csv.QUOTE_NONE)
-        if _is_rectangular(literal) and (hidden := set(literal.lines) - set(quoted.lines)):
-            warn(
-                f"{path}, line {min(hidden)} is a complete row, but it also lies between two quote "
-                "marks. Every line was read as a row, and quote marks as text. If one cell does "
-                "run over several lines, save the file as CSV or .xlsx."
-            )
+    if delimiter == "\t" and len(quoted.lines) + len(quoted.empty_lines) <= text.count("\n", 0, -1):
+        literal = Rows(_split(path, text, delimiter, quoting=csv.QUOTE_NONE))
+        # Two stray quote marks must not swallow the complete rows between them.
+        if _is_rectangular(literal) and not set(literal.lines) <= set(quoted.lines):
             return literal
     return quoted
 
 
 def _split_quoted(path: Path, text: str, delimiter: str | None) -> Rows:
     try:
-        return _split(path, text, delimiter)
+        return Rows(_split(path, text, delimiter))
     except ValueError:
         if '\\"' in text:  # R's write.table
             with suppress(ValueError):
-                return _split(path, text, delimiter, escapechar="\\", doublequote=False)
+                return Rows(_split(path, text, delimiter, escapechar="\\", doublequote=False))
         spaces_after_quote = rf'" +(?=[{re.escape(delimiter or "")}\n]|$)'
         if delimiter != " " and re.search(spaces_after_quote, text):
-            return _split(path, re.sub(spaces_after_quote, '"', text), delimiter)
+            return Rows(_split(path, re.sub(spaces_after_quote, '"', text), delimiter))
         raise
 
 
-def _split(path: Path, text: str, delimiter: str | None, **dialect: Any) -> Rows:
-    rows, line = Rows(), 1
-    reader = _reader(text, delimiter, strict=True, **dialect)
+def _split(path: Path, text: str, delimiter: str | None, **dialect: Any) -> Iterator[NumberedRow]:
+    reader, line = _reader(text, delimiter, strict=True, **dialect), 1
     try:
         for cells in reader:
-            rows.add(line, cells)
+            yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
         raise ValueError(
@@ -126,22 +130,15 @@ def _split(path: Path, text: str, delimiter: str | None, **dialect: Any) -> Rows
             f"cell of more than {csv.field_size_limit():,} characters ({error}). Put the whole "
             'cell in quotes and double any quote mark inside it, as in "a ""big"" win".'
         ) from None
-    return rows
 
 
 def _reader(text: str, delimiter: str | None, **dialect: Any) -> Any:
-    unit_separator = "\x1f"  # stands in for no delimiter, so that quotes are still removed
-    return csv.reader(
-        io.StringIO(text), delimiter=delimiter or unit_separator, skipinitialspace=True, **dialect
-    )
+    # StringIO would take four bytes for each character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="\n")
+    return csv.reader(lines, delimiter=delimiter or NO_DELIMITER, skipinitialspace=True, **dialect)
 
 
 def _is_rectangular(rows: Rows) -> bool:
     """Whether every row below the titles has the same number of cells."""
-    widths = [len(row) for row in rows.cells]
-    width = commonest(widths)
-    return width > 1 and set(widths[widths.index(width) :]) == {width}
-
-
-def _count_lines(text: str) -> int:
-    return text.count("\n") + (not text.endswith("\n"))
+    width = commonest(rows.widths)
+    return width > 1 and set(rows.widths[rows.widths.index(width) :]) == {width}

@@ -3,87 +3,94 @@
 from bisect import bisect_left
 from collections import Counter
 from itertools import product
+from typing import Any
 
 import pandas as pd
 
-from course_eval._checks.warn import warn
-from course_eval.files import columns, names
-from course_eval.files.roles import Roles
+from course_eval.files import labels, names, values
+from course_eval.files.advice import ReadError, Remedy
+from course_eval.files.columns import Cells, Columns, offer
 from course_eval.files.table import Table
 
 
-def order(
-    gold: Table, gold_roles: Roles, system: Table, roles: Roles, ids: list[list[str]]
-) -> list[int] | None:
-    """For each gold row, the position of the system's row, or None if they line up already.
-
-    ``ids`` has the unique ids of each file that has any, the gold file's first.
-    """
+def line_up(gold: Columns, system: Columns) -> "pd.Index[Any] | None":
+    """The items' ids, if a file has any. Gives the system's columns the gold file's order."""
+    ids = [values.ids(found["id"]) for found in (gold, system) if "id" in found]
     if len(ids) < 2:
-        output = [roles[role] for role in ("predicted", "score") if role in roles]
-        _check_lines(gold, gold_roles["gold"], system, output)
-        return None
-    gold_ids, system_ids = ids
-    if gold_ids == system_ids:
-        return None
-    position = {item: row for row, item in enumerate(system_ids)}
-    rows = [position.get(item, -1) for item in gold_ids]
-    if -1 in rows:
-        raise _unmatched(gold, gold_ids, system, system_ids)
-    if len(rows) < len(system_ids):
-        raise _unmatched(system, system_ids, gold, gold_ids)
-    return rows
+        _check_lines(gold, system)
+        return ids[0] if ids else None
+    ours, theirs = ids if ids[0].dtype == ids[1].dtype else [x.astype(str) for x in ids]
+    order = theirs.get_indexer(ours)
+    if order.min() < 0:
+        raise _unmatched(gold.table, ours, system.table, theirs)
+    if len(ours) < len(theirs):
+        raise _unmatched(system.table, theirs, gold.table, ours)
+    for cells in system.all:
+        cells.order = order
+    return ids[0]
 
 
-def _unmatched(table: Table, ids: list[str], other: Table, other_ids: list[str]) -> ValueError:
-    known = set(other_ids)
-    rows = [row for row, item in enumerate(ids) if item not in known]
-    item = ids[rows[0]]
-    alike = [x for x in other_ids if x.casefold().lstrip("0") == item.casefold().lstrip("0")]
+def _unmatched(table: Table, ids: Any, other: Table, known: Any) -> ReadError:
+    absent = ~ids.isin(known)
+    item = str(ids[absent][0])
+    alike = [x for x in map(str, known) if x.casefold().lstrip("0") == item.casefold().lstrip("0")]
     hint = f" That file has {alike[0]!r}, but ids must be spelled alike." if alike else ""
-    return ValueError(
-        f"{table.place(rows[0])} has the id {item!r}, which is not in {other.path} "
-        f"({len(rows):,} of {len(ids):,} ids are not).{hint} Give both files the same items, "
-        "or choose another column with id=."
+    return ReadError(
+        f"{table.place(absent.argmax())} has the id {item!r}, which is not in {other.path} "
+        f"({absent.sum():,} of {len(ids):,} ids are not).{hint} Give both files the same items.",
+        Remedy("If another column has the ids", "id"),
     )
 
 
-def _check_lines(gold: Table, labels: int, system: Table, output: list[int]) -> None:
+def _check_lines(gold: Columns, system: Columns) -> None:
     """Refuses to join by line if something shows that the rows do not line up."""
-    _refuse_gaps(gold, system)
-    if len(gold.rows) != len(system.rows):
-        raise ValueError(
-            f"{gold.path} has {len(gold.rows):,} items, from line {gold.lines[0]}, but "
-            f"{system.path} has {len(system.rows):,}, from line {system.lines[0]}. They are joined "
-            "by line, so each needs a row for every item. Check for a missing row or an extra "
-            "header, or give both an id column."
+    first, second = gold.table, system.table
+    for table, other in ((first, second), (second, first)):
+        # With one value per line, an empty line may be a missing value, unless both files have it.
+        gaps = _gaps(table)
+        if table.width == 1 and (lone := gaps.keys() - _gaps(other)):
+            raise ReadError(
+                f"{table.path}, line {gaps[min(lone)]} is empty, and {other.path} has no empty "
+                "line there. They are joined by line, so every later item could be paired "
+                "wrongly. Fill in the missing value, or delete the line."
+            )
+    if len(first.lines) != len(second.lines):
+        raise ReadError(
+            f"{first.path} has {len(first.lines):,} items, from line {first.lines[0]}, but "
+            f"{second.path} has {len(second.lines):,}, from line {second.lines[0]}. They are "
+            "joined by line, so each needs a row for every item. Check for a missing row or an "
+            "extra header, or give both an id column."
         )
-    system_free = [i for i in range(system.width) if i not in output]
-    for left, right in product(range(gold.width), system_free):
-        if _kind(gold, left) == _kind(system, right):
-            _check_order(gold, left, system, right, may_be_id=left != labels)
+    output = system.get("predicted"), system.get("score")
+    kind = {cells: _kind(cells.name) for cells in gold.all + system.all}
+    for ours, theirs in product(gold.all, [x for x in system.all if x not in output]):
+        if kind[ours] == kind[theirs] or (ours is gold["gold"] and kind[theirs] == "gold"):
+            _check_order(ours, theirs, is_gold=ours is gold["gold"] and kind[theirs] != "id")
 
 
-def _kind(table: Table, position: int) -> str:
-    name = columns.name_of(table, position)
-    return "id" if names.is_index(name) or names.may_be_id(name) else name.casefold()
+def _kind(name: str) -> str:
+    if names.is_index(name) or names.may_be_id(name):
+        return "id"
+    return "gold" if names.is_gold(name) or names.may_be_gold(name) else name.casefold()
 
 
-def _check_order(gold: Table, left: int, system: Table, right: int, *, may_be_id: bool) -> None:
-    ours, theirs = gold.column(left), system.column(right)
-    if ours == theirs or Counter(ours) != Counter(theirs):
-        return
-    row = next(row for row in range(len(ours)) if ours[row] != theirs[row])
-    choice = columns.choice_of(system, right)
-    problem = (
-        f"{system.place(row)} and {gold.place(row)} seem to be different items: both files "
-        f"have the values of column {choice}, in different orders."
+def _check_order(gold: Cells, system: Cells, *, is_gold: bool) -> None:
+    label = (
+        {cell: labels.folded(cell) for cell in gold.distinct + system.distinct} if is_gold else {}
     )
-    if may_be_id and len(set(ours)) == len(ours):
-        raise ValueError(
-            f"{problem} Join on it with id={choice}, or delete the column to join by line."
+    ours, theirs = ([label.get(x, x) for x in y.table.column(y.position)] for y in (gold, system))
+    # The gold labels, and ids or documents of one name, must agree. Others may be unrelated.
+    must_agree = is_gold or (names.may_be_id(gold.name) and gold.name == system.name)
+    related = set(ours) & set(theirs) if must_agree else Counter(ours) == Counter(theirs)
+    if related and ours != theirs:
+        row = next(row for row in range(len(ours)) if ours[row] != theirs[row])
+        are_ids = not is_gold and len(set(ours)) == len(ours)
+        raise ReadError(
+            f"{system.table.place(row)} and {gold.table.place(row)} seem to be different items: "
+            f"both files have column {system.choice!r}, in different orders or with other values. "
+            "Sort them alike, give both an id column, or delete that column to join by line.",
+            *([offer("To join on it", "id", [system])] if are_ids else []),
         )
-    warn(f"{problem} They were joined by line. Sort them alike, or give both an id column.")
 
 
 def check_indexes(first: object, second: object) -> None:
@@ -96,19 +103,6 @@ def check_indexes(first: object, second: object) -> None:
             "it, call .rename_axis('id') on both. To pair them as they stand, call "
             ".reset_index(drop=True) on both."
         )
-
-
-def _refuse_gaps(gold: Table, system: Table) -> None:
-    """With one value per line, an empty line may be a missing value, unless both files have it."""
-    for table, other in ((gold, system), (system, gold)):
-        shared = _gaps(other)
-        lines = [line for gap, line in _gaps(table).items() if gap not in shared]
-        if table.width == 1 and lines:
-            raise ValueError(
-                f"{table.path}, line {lines[0]} is empty, and {other.path} has no empty line "
-                "there. They are joined by line, so every later item could be paired wrongly. "
-                "Fill in the missing value, or delete the line."
-            )
 
 
 def _gaps(table: Table) -> dict[tuple[int, int], int]:

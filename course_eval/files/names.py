@@ -64,10 +64,6 @@ def is_score(name: str) -> bool:
     return not _SCORE.isdisjoint(words(name))
 
 
-def is_confidence(name: str) -> bool:
-    return not {"confidence", "conf"}.isdisjoint(words(name))
-
-
 def is_id(name: str) -> bool:
     return words(name) in (["id"], ["uid"], ["guid"], ["uuid"])
 
@@ -78,9 +74,13 @@ def may_be_id(name: str) -> bool:
     return parts[-1:] == ["id"] and (_LABEL | _GOLD | _PREDICTED).isdisjoint(parts)
 
 
-def is_index(name: str) -> bool:
+def is_unnamed(name: str) -> bool:
     """The row numbers that pandas and R add, also after they have been read and saved again."""
-    return re.fullmatch(r"|Unnamed: \d+(\.\d+)?|X|\.\.\.1|index|idx", name) is not None
+    return re.fullmatch(r"|Unnamed: \d+(\.\d+)?|\.\.\.1", name) is not None
+
+
+def is_index(name: str) -> bool:
+    return is_unnamed(name) or name in ("X", "index", "idx")
 
 
 def is_text(name: str) -> bool:

@@ -2,26 +2,24 @@
 
 import json
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from course_eval._checks.tags import Span
-from course_eval.files.rows import Rows, TextRow
-from course_eval.files.text import check_lines, recipe
-
-# Numbers stay as they were written, so that a long id loses no digits. NaN is pandas' empty cell.
-_DECODER = json.JSONDecoder(
-    parse_int=str, parse_float=str, parse_constant=lambda name: "" if name == "NaN" else name
-)
+from course_eval.files.advice import recipe
+from course_eval.files.text import check_lines
 
 
 class Listed(str):
     """A cell that was a list or a set, and not text that only looks like one."""
 
     members: list[Any]
+
+
+def members_of(cell: str) -> list[Any]:
+    return cell.members if isinstance(cell, Listed) else [cell]
 
 
 def is_json(path: Path, text: str) -> bool:
@@ -32,44 +30,31 @@ def is_json(path: Path, text: str) -> bool:
     return re.match(r'\s*(\[\s*)?\{\s*["\'}]', text) is not None
 
 
-def from_json(path: Path, text: str) -> tuple[TextRow, Rows, str]:
-    """The keys in order of appearance, the rows, and what the rows are counted in."""
+def from_json(path: Path, text: str) -> tuple[pd.DataFrame, str]:
+    """The items, indexed by their lines or their places in an array, and which of the two."""
     if is_array := text.lstrip().startswith("["):
-        items = _decoded(path, 1, text)
-        check_lines(path, len(items))
-        records = [item if isinstance(item, dict) else {"label": item} for item in items]
+        items = enumerate(_decoded(path, 1, text, list), start=1)
+        records = {n: item if isinstance(item, dict) else {"label": item} for n, item in items}
+        check_lines(path, len(records))
     else:
-        lines = enumerate(text.removesuffix("\n").split("\n"), start=1)
-        records = [_decoded(path, n, line, dict) if line.strip() else {} for n, line in lines]
-    keys = list(dict.fromkeys(key for record in records for key in record))
-    rows = _rows((map(record.get, keys) if record else () for record in records), first=1)
-    return tuple(key.strip() for key in keys), rows, "item" if is_array else "line"
+        lines = enumerate(text.split("\n"), start=1)
+        records = {n: _decoded(path, n, line, dict) for n, line in lines if line.strip()}
+    # As objects, long ids beside a null lose no digits.
+    frame = pd.DataFrame(list(records.values()), index=list(records), dtype=object)
+    return frame, "item" if is_array else "line"
 
 
-def from_frame(frame: pd.DataFrame) -> tuple[TextRow, Rows, str]:
-    """An index that has a name is one more column, after the others."""
-    named = [name for name in frame.index.names if name is not None and name not in frame]
-    columns: list[Any] = [column for _, column in frame.items()]
-    columns += [frame.index.get_level_values(frame.index.names.index(name)) for name in named]
-    rows = _rows(zip(*(column.tolist() for column in columns), strict=True), first=0)
-    return tuple(str(name).strip() for name in [*frame.columns, *named]), rows, "row"
+def without_empty_rows(frame: pd.DataFrame) -> pd.DataFrame:
+    """In a single column, null is an item without an answer, and so it is kept."""
+    rest = frame
+    for position in range(frame.shape[1]):
+        rest = rest.loc[[not cell for cell in as_text(rest.iloc[:, position])]]
+    return frame if rest.index.empty or frame.shape[1] == 1 else frame.drop(index=rest.index)
 
 
-def _rows(records: Iterable[Iterable[object]], first: int) -> Rows:
-    rows = Rows()
-    for number, record in enumerate(records, start=first):
-        row = tuple(map(_text, record))
-        if any(row) or len(row) == 1:  # in a single column, null is an item without an answer
-            rows.cells.append(row)
-            rows.lines.append(number)
-        else:
-            rows.empty_lines.append(number)
-    return rows
-
-
-def _decoded(path: Path, line: int, text: str, kind: type = list) -> Any:
+def _decoded(path: Path, line: int, text: str, kind: type) -> Any:
     try:
-        if isinstance(value := _DECODER.decode(text), kind):
+        if isinstance(value := json.loads(text), kind):
             return value
     except (ValueError, RecursionError) as error:
         line += getattr(error, "lineno", 1) - 1
@@ -80,9 +65,15 @@ def _decoded(path: Path, line: int, text: str, kind: type = list) -> Any:
     )
 
 
+def as_text(column: Any) -> list[str]:
+    return list(map(_text, column.tolist()))
+
+
 def _text(value: Any) -> str:
     if isinstance(value, str):
         return value.strip()
+    if type(value) in (int, float):
+        return repr(value) if value == value else ""  # NaN is pandas' empty cell
     if isinstance(value, list | tuple | set | frozenset) or getattr(value, "ndim", 0) > 0:
         cell = Listed(list(value))
         cell.members = [x if isinstance(x, Span) else _text(x) for x in value]

@@ -1,98 +1,71 @@
 """Decides which columns of a predictions file hold the gold labels, predictions, scores and ids."""
 
 from course_eval._checks.warn import warn
-from course_eval.files import columns, names
-from course_eval.files.columns import Choice, candidates, only
+from course_eval.files import names
+from course_eval.files.advice import ReadError, ReadWarning, Remedy
+from course_eval.files.columns import Cells, ColumnChoice, Columns, offer
 from course_eval.files.table import Table
-from course_eval.files.text import recipe
-
-Roles = dict[str, int]
-"""The position of the column for 'gold', 'predicted', 'score', 'id' and 'group', if any."""
 
 
-def in_one_file(table: Table, **choices: Choice) -> Roles:
+def in_one_file(table: Table, **choices: ColumnChoice) -> Columns:
     if table.width == 1:
-        raise ValueError(
+        raise ReadError(
             f"{table.path} has a single column, so it cannot hold both gold labels and "
-            f"predictions. {columns.seen(table)} Give the gold labels in gold_file=, or separate "
-            "the columns with commas, semicolons or tabs."
+            "predictions. Separate columns with commas, semicolons or tabs.",
+            Remedy("If the gold labels are in another file", "gold_file"),
         )
-    roles = columns.chosen(table, **choices)
-    if "gold" not in roles:
-        found = candidates(table, roles.values(), names.is_gold, names.may_be_gold)
-        roles["gold"] = only(table, "gold", found)
-    _add_output(table, roles, alone=False)
-    _add_id(table, roles)
-    return roles
+    found = Columns(table, **choices)
+    found.settle("gold", found.named(names.is_gold, names.may_be_gold))
+    _add_output(found, alone=False)
+    _add_id(found, None)
+    return found
 
 
-def in_two_files(
-    gold_table: Table, table: Table, *, gold: Choice, group: Choice, **choices: Choice
-) -> tuple[Roles, Roles]:
-    """The roles in the gold file, and those in the predictions file."""
-    in_gold = isinstance(group, str) and bool(columns.called(gold_table, group))
-    also_here = isinstance(group, str) and bool(columns.called(table, group))
-    roles = columns.chosen(table, **choices, group=group if also_here or not in_gold else None)
-    _add_id(table, roles, other=gold_table)
-    _add_output(table, roles, alone=True)
-    shared = _same_id(gold_table, table, roles, choices["id"])
-    gold_roles = columns.chosen(gold_table, gold=gold, id=shared, group=group if in_gold else None)
-    _add_id(gold_table, gold_roles, other=table)
-    if "gold" not in gold_roles:
-        found = candidates(gold_table, gold_roles.values(), names.is_gold, names.may_be_gold)
-        gold_roles["gold"] = only(gold_table, "gold", found or _sole(gold_table, gold_roles))
-    return gold_roles, roles
+def in_two_files(gold_table: Table, table: Table, **choices: ColumnChoice) -> list[Columns]:
+    """The gold file's columns, and the system's."""
+    gold, group = Columns(gold_table, gold=choices.pop("gold")), choices.pop("group")
+    system = Columns(table, **choices)
+    holders = [x for x in (gold, system) if isinstance(group, str) and x.called(group)]
+    for found in holders or [system]:
+        found.choose("group", group)
+    _add_id(system, gold)
+    _add_output(system, alone=True)
+    if "id" in system and gold.called(name := system["id"].name):
+        gold.choose("id", name)
+    elif gold_table.width > 1 and not gold.named(names.is_id):
+        gold.choose("id", choices["id"])
+    _add_id(gold, system)
+    gold.settle("gold", gold.named(names.is_gold, names.may_be_gold), or_the_last=True)
+    return [gold, system]
 
 
-def _add_output(table: Table, roles: Roles, *, alone: bool) -> None:
-    """Adds the predictions, the scores or both. ``alone`` is for a file without gold labels."""
-    scores = [] if "score" in roles else candidates(table, roles.values(), names.is_score)
-    if "predicted" not in roles:
-        tests = (names.is_predicted, names.may_be_predicted, names.is_label)
-        found = candidates(table, roles.values(), *tests)
-        if len(found) > 1 and "score" in roles:
-            warn(f"Predictions were left out. {columns.how_to_choose(table, 'predicted', found)}")
-        elif found or not (scores or "score" in roles):
-            found = found or (_sole(table, roles) if alone else [])
-            roles["predicted"] = only(table, "predicted", found)
-    if len(scores) > 1 and "predicted" in roles:
-        warn(f"Scores were left out. {columns.how_to_choose(table, 'score', scores)}")
-    elif len(scores) > 1:
-        raise ValueError(
-            f"{columns.how_to_choose(table, 'score', scores)} To predict the likeliest class, "
-            f"{recipe('A column of probabilities for each class')}."
-        )
-    elif scores:
-        roles["score"] = scores[0]
+def _add_output(found: Columns, *, alone: bool) -> None:
+    """Adds the predictions, the scores or both."""
+    scores = found.named(names.is_score)
+    predicted = found.named(names.is_predicted, names.may_be_predicted, names.is_label)
+    if predicted or not (scores or "score" in found):
+        found.settle("predicted", predicted, or_the_last=alone)
+    if len(scores) == 1 or "predicted" not in found:
+        found.settle("score", scores)
+    elif scores and "score" not in found:
+        problem = f"Scores were left out, because {found.table.path} has several."
+        warn(ReadWarning(problem, offer("To use those of the class to find", "score", scores)))
 
 
-def _sole(table: Table, roles: Roles) -> list[int]:
-    """The only column that is left, whatever its name."""
-    found = columns.remaining(table, roles.values())
-    return found if len(found) == 1 else []
+def _add_id(found: Columns, other: Columns | None) -> None:
+    """'id' is the id. So is a name like doc_id, if no value repeats in one of the files."""
+    ids = found.named(names.is_id)
+    if not ids and "id" not in found:
+        twins = {
+            x: [] if other is None else other.called(x.name) for x in found.named(names.may_be_id)
+        }
+        unique = [cells for cells in twins if _is_unique(cells)]
+        paired = [cells for cells in twins if any(map(_is_unique, twins[cells]))]
+        ids = [cells for cells in unique if twins[cells]] or paired or unique
+        ids = [] if len(ids) > 1 and other is None else ids
+    if ids:
+        found.settle("id", ids)
 
 
-def _add_id(table: Table, roles: Roles, other: Table | None = None) -> None:
-    """'id' is the id. So is a name like doc_id, if the other file has it or no value repeats."""
-    if "id" in roles:
-        return
-    found = candidates(table, roles.values(), names.is_id)
-    if not found:
-        likely = candidates(table, roles.values(), names.may_be_id)
-        unique = [i for i in likely if len(set(table.column(i))) == len(table.rows)]
-        shared = [i for i in likely if other and columns.called(other, columns.name_of(table, i))]
-        found = [i for i in shared if i in unique] or shared or unique
-        if len(found) > 1 and other is None:
-            return
-    if found:
-        roles["id"] = only(table, "id", found)
-
-
-def _same_id(gold_table: Table, table: Table, roles: Roles, choice: Choice) -> Choice:
-    """The gold file's column for the id that the predictions have, unless a usual name says."""
-    if "id" not in roles or gold_table.width == 1:
-        return None
-    name = columns.name_of(table, roles["id"])
-    if name and columns.called(gold_table, name):
-        return name
-    return None if candidates(gold_table, (), names.is_id) else choice
+def _is_unique(cells: Cells) -> bool:
+    return len(cells.coded[1]) == cells.size

@@ -1,31 +1,51 @@
 """Rows of text cells as a file holds them, and where the header is among them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress, islice, zip_longest
 
 TextRow = tuple[str, ...]
+NumberedRow = tuple[int, Sequence[str]]
 HeaderTest = Callable[[TextRow], bool]
 
 TOP = 50
 """How many rows are searched for the header."""
 
+NUL = "\0"
+"""No file holds this, so a column is kept as one string with it between the cells. A string for
+each cell would take ten times the memory."""
 
-@dataclass(frozen=True)
+
 class Rows:
-    """The rows that hold something, the line on which each starts, and the lines that are empty."""
+    """The rows that hold something, with the line on which each starts and its number of cells."""
 
-    cells: list[TextRow] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list)
-    empty_lines: list[int] = field(default_factory=list)
+    def __init__(self, numbered: Iterator[NumberedRow]) -> None:
+        self.top: list[TextRow] = []
+        self.lines: list[int] = []
+        self.widths: list[int] = []
+        self.empty_lines: list[int] = []
+        self._blocks: list[tuple[int, list[str]]] = []
+        while block := list(islice(numbered, 250)):
+            if not all(row and row[0].strip() for _, row in block):
+                filled = [any(map(str.strip, row)) for _, row in block]
+                self.empty_lines += [
+                    x[0] for x, kept in zip(block, filled, strict=True) if not kept
+                ]
+                block = list(compress(block, filled))
+            if block:
+                self._add(*zip(*block, strict=True))
 
-    def add(self, line: int, cells: Iterable[str]) -> None:
-        row = tuple(map(str.strip, cells))
-        if any(row):
-            self.cells.append(row)
-            self.lines.append(line)
-        else:
-            self.empty_lines.append(line)
+    def _add(self, lines: Sequence[int], rows: Sequence[Sequence[str]]) -> None:
+        self.top += [tuple(map(str.strip, row)) for row in rows[: TOP + 1 - len(self.top)]]
+        self.lines += lines
+        self.widths += map(len, rows)
+        columns = [NUL.join(map(str.strip, cells)) for cells in zip_longest(*rows, fillvalue="")]
+        self._blocks.append((len(rows), columns))
+
+    def column(self, position: int, first: int) -> str:
+        """The cells at this position from row ``first`` on, with NUL between them."""
+        parts = (x[position] if position < len(x) else NUL * (n - 1) for n, x in self._blocks)
+        return NUL.join(parts).split(NUL, first)[-1]
 
 
 def commonest(widths: Iterable[int]) -> int:
@@ -53,17 +73,9 @@ def reach(row: TextRow) -> int:
     return max((position + 1 for position, cell in enumerate(row) if cell), default=0)
 
 
-def margin(rows: Sequence[TextRow]) -> int:
-    """The number of columns on the left that are empty in every row."""
-    width = 0
-    while rows and not any(row[width] for row in rows):
-        width += 1
-    return width
-
-
 def _spans_without_titles(rows: Sequence[TextRow]) -> dict[int, int]:
     """How many columns each of the top rows spans, by position."""
-    left = margin(rows[:TOP])
+    left = min((next(i for i, cell in enumerate(row) if cell) for row in rows[:TOP]), default=0)
     spans = [reach(row) - left for row in rows[:TOP]]
     least = min(2, commonest(spans))
     return {position: span for position, span in enumerate(spans) if span >= least}

@@ -1,61 +1,94 @@
 """Turns a file into a table of text cells that remember their lines. Every reader starts here."""
 
+import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from course_eval.files import delimited, records, text, xlsx
+from course_eval.files import delimited, records, regular, text, xlsx
 from course_eval.files.rows import (
+    NUL,
     HeaderTest,
     Rows,
     TextRow,
     commonest,
     likely_header,
-    margin,
     reach,
     recognised_header,
 )
+from course_eval.text import plural
 
 FilePath = str | PathLike[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Table:
     """Text cells without surrounding spaces. Lines count from 1, as editors and spreadsheets do."""
 
     path: Path
     header: TextRow | None
     """The columns' names, which may repeat or be empty; None if the file has no header."""
-    header_line: int | None
-    """None if there is no header, and for JSON and DataFrames."""
-    rows: list[TextRow] = field(repr=False)
-    """At least one row, each with a cell for every column. An empty cell is ''."""
-    lines: list[int] = field(repr=False)
-    """The line on which each row starts."""
-    above: dict[int, TextRow] = field(repr=False)
-    """The rows above the header, such as a title, by line."""
-    empty_lines: list[int] = field(repr=False)
+    stored: "list[str] | list[pd.Series[Any]]"
+    """Each column's cells with NUL between them, or its values as pandas holds them."""
+    lines: Sequence[int]
+    """The line on which each row starts. There is at least one row."""
+    empty_lines: list[int]
     """The lines below the header that hold nothing, and so are not among the rows."""
-    short_lines: list[int] = field(repr=False)
-    """The lines that ended early, and were completed with empty cells."""
-    delimiter: str | None
-    """None for a workbook, JSON, a DataFrame, or one value per line."""
     encoding: str | None
     """Python's name for it, which does not record a byte-order mark. None for a workbook."""
+    first_row: TextRow = ()
+    delimiter: str | None = None
+    """None for a workbook, JSON, a DataFrame, or one value per line."""
+    header_line: int | None = None
+    """None if there is no header, and for JSON and DataFrames."""
+    above: dict[int, TextRow] = field(default_factory=dict)
+    """The rows above the header, such as a title, by line."""
+    short_lines: list[int] = field(default_factory=list)
+    """The lines that ended early, and were completed with empty cells."""
     counted_in: str = "line"
     """What ``lines`` counts: a JSON array has items, and a DataFrame has rows, from 0."""
+    body: bytes = b""
+    """What pandas read, if it did. Only this has the spelling: as a label, 1.10 is not 1.1."""
 
     @property
     def width(self) -> int:
-        return len(self.rows[0])
+        return len(self.stored)
 
     def column(self, position: int) -> list[str]:
-        return [row[position] for row in self.rows]
+        """A cell for each row. An empty one is ''."""
+        places, cells = self.coded(position)
+        return [cells[place] for place in places.tolist()]
+
+    def coded(self, position: int) -> tuple[NDArray[np.intp], list[str]]:
+        """Each row's place among the column's different cells, and those cells."""
+        cells, rows = self.stored[position], None
+        if self.body and not isinstance(cells, str) and cells.dtype.kind in "fb":
+            cells = regular.parse(
+                self.body, self.delimiter or delimited.NO_DELIMITER, usecols=[position], dtype=str
+            )[position]
+        if not isinstance(cells, str) and (self.body or cells.dtype != object):
+            rows, cells = pd.factorize(cells, use_na_sentinel=False)  # type: ignore[assignment]
+        text = cells.split(NUL) if isinstance(cells, str) else records.as_text(cells)
+        place = {cell: number for number, cell in enumerate(dict.fromkeys(text))}
+        places = np.fromiter(map(place.__getitem__, text), np.intp)
+        return places if rows is None else places[rows], list(place)
+
+    @cached_property
+    def rows(self) -> list[TextRow]:
+        return list(zip(*map(self.column, range(self.width)), strict=True))
 
     def with_first_row_as_header(self) -> "Table":
-        return replace(self, header=self.rows[0], rows=self.rows[1:], lines=self.lines[1:])
+        """For a table with no header, and more than one row."""
+        stored = [NUL.join(self.column(position)[1:]) for position in range(self.width)]
+        return replace(self, header=self.first_row, stored=stored, lines=self.lines[1:])
 
     def place(self, row: int) -> str:
         """Where ``rows[row]`` is, for a message: 'marks.csv, line 7'."""
@@ -82,82 +115,90 @@ def read_table(
     header. ``header=False`` does not look for one. JSON and DataFrames always have their header.
     """
     if isinstance(path, pd.DataFrame):
-        return _named(Path("DataFrame"), *records.from_frame(path), None)
+        named = {x: path.index.get_level_values(x) for x in path.index.names if x is not None}
+        index = pd.DataFrame({name: values for name, values in named.items() if name not in path})
+        frame = pd.concat([path.reset_index(drop=True), index], axis="columns")
+        return _named(Path("DataFrame"), frame, "row", None)
     path, data = text.load(path)
     test = None if header is False else is_header
     if data.startswith(xlsx.SIGNATURE):
-        rows, delimiter, encoding = xlsx.parse(path, data, test), None, None
-    else:
-        content, encoding = text.decode(path, data, encoding)
-        if records.is_json(path, content):
-            return _named(path, *records.from_json(path, content), encoding)
-        rows, delimiter = delimited.parse(path, content, test)
-    _refuse_empty(path, rows)
-    start = recognised_header(rows.cells, test)
-    if start is None and header:
-        start = likely_header(rows.cells)
-    return _arrange(path, rows, start, delimiter, encoding)
+        return _arranged(path, xlsx.parse(path, data, test), None, test, header, None)
+    content, encoding = text.decode(path, data, encoding)
+    del data
+    if records.is_json(path, content):
+        return _named(path, *records.from_json(path, content), encoding)
+    with suppress(ValueError):  # reading it line by line will name the fault, if there is one
+        if opening := re.match(r"(?:.*\n){200}(?=.)", content):
+            top = _arranged(path, *delimited.parse(path, opening[0], test), test, header, encoding)
+            body = content.encode().split(b"\n", top.lines[0] - 1)[-1].rstrip(b"\n")
+            if stored := regular.read(body, top.delimiter or delimited.NO_DELIMITER, top.width):
+                lines = range(top.lines[0], top.lines[0] + len(stored[0]))
+                return replace(top, stored=stored, lines=lines, body=body)
+    return _arranged(path, *delimited.parse(path, content, test), test, header, encoding)
 
 
-def _refuse_empty(path: Path, rows: Rows) -> None:
-    if not rows.cells:
+def _refuse_empty(path: Path, lines: list[int]) -> None:
+    if not lines:
         raise ValueError(f"{path} is empty. Check that it is the right one, and has been saved.")
 
 
-def _named(path: Path, names: TextRow, rows: Rows, unit: str, encoding: str | None) -> Table:
-    _refuse_empty(path, rows)
-    empty = rows.empty_lines
-    return Table(path, names, None, rows.cells, rows.lines, {}, empty, [], None, encoding, unit)
+def _named(path: Path, frame: pd.DataFrame, unit: str, encoding: str | None) -> Table:
+    """The table of a frame whose index has the rows' numbers."""
+    frame = records.without_empty_rows(frame)
+    _refuse_empty(path, lines := frame.index.tolist())
+    empty = pd.RangeIndex(lines[0], lines[-1]).difference(frame.index).tolist()
+    names, columns = zip(*((str(name).strip(), x) for name, x in frame.items()), strict=True)
+    return Table(path, names, list(columns), lines, empty, encoding, counted_in=unit)
 
 
-def _arrange(
-    path: Path, rows: Rows, start: int | None, delimiter: str | None, encoding: str | None
+def _arranged(
+    path: Path,
+    rows: Rows,
+    delimiter: str | None,
+    test: HeaderTest | None,
+    header: bool | None,
+    encoding: str | None,
 ) -> Table:
-    """The table whose header is row ``start``."""
+    _refuse_empty(path, rows.lines)
+    start = recognised_header(rows.top, test)
+    if start is None and header:
+        start = likely_header(rows.top)
     first = 0 if start is None else start + 1
-    cells, lines = rows.cells[first:], rows.lines[first:]
-    if not cells:
+    lines, widths = rows.lines[first:], rows.widths[first:]
+    if not lines:
         raise ValueError(
             f"{path} has no rows below its header, on line {rows.lines[-1]}. "
             "Check that the whole table was saved."
         )
-    names = () if start is None else _with_row_names(rows.cells[start], cells)
-    width = len(names) or commonest(map(len, cells))
-    _refuse_long_rows(path, cells, lines, width)
-    while width > reach(names) and not any(any(row[width - 1 : width]) for row in cells):
-        width -= 1
-    left = margin([names, *cells] if names else cells)
+    names, sizes = () if start is None else rows.top[start], set(widths)
+    columns = [rows.column(position, first) for position in range(max(len(names), *sizes))]
+    filled = [position for position, cells in enumerate(columns) if cells.strip(NUL)]
+    # R's write.table starts each row with a unique name, and leaves that out of the header.
+    one_more = names and sizes == {len(names) + 1} and filled[-1] == len(names)
+    if one_more and len(set(columns[0].split(NUL))) == len(lines):
+        names = ("", *names)
+    width = len(names) or commonest(widths)
+    if extra := [columns[position] for position in filled if position >= width]:
+        row = min(len(cells) - len(cells.lstrip(NUL)) for cells in extra)
+        raise ValueError(
+            f"{path}, line {lines[row]} has {widths[row]} cells, but the table has "
+            f"{plural(width, 'column')}. Put quotes around a value that contains the separator, or "
+            "give every column a name in the header."
+        )
+    left = min([filled[0], *(position for position, name in enumerate(names) if name)])
+    width = max(filled[-1] + 1, reach(names))
     header_line = None if start is None else rows.lines[start]
+    short = zip(lines, widths, strict=True) if min(sizes) < width else ()
     return Table(
         path=path,
         header=names[left:width] or None,
-        header_line=header_line,
-        rows=_fitted(cells, left, width),
+        stored=columns[left:width],
         lines=lines,
-        above={rows.lines[i]: rows.cells[i][left:] for i in range(start or 0)},
         empty_lines=[line for line in rows.empty_lines if line > (header_line or 0)],
-        short_lines=[line for line, row in zip(lines, cells, strict=True) if len(row) < width],
-        delimiter=delimiter,
         encoding=encoding,
+        first_row=(rows.top[first] + ("",) * width)[left:width],
+        delimiter=delimiter,
+        header_line=header_line,
+        above={rows.lines[i]: rows.top[i][left:] for i in range(start or 0)},
+        short_lines=[line for line, size in short if size < width],
     )
-
-
-def _with_row_names(names: TextRow, cells: list[TextRow]) -> TextRow:
-    """R's write.table starts each row with a unique name, and leaves that out of the header."""
-    one_short = all(len(row) == len(names) + 1 for row in cells) and any(row[-1] for row in cells)
-    return ("", *names) if one_short and len({row[0] for row in cells}) == len(cells) else names
-
-
-def _refuse_long_rows(path: Path, cells: list[TextRow], lines: list[int], width: int) -> None:
-    for line, row in zip(lines, cells, strict=True):
-        if len(row) > width and any(row[width:]):
-            raise ValueError(
-                f"{path}, line {line} has {reach(row)} cells, but the table has {width} "
-                f"column{'s' * (width > 1)}. Put quotes around a value that contains the "
-                "separator, or give every column a name in the header."
-            )
-
-
-def _fitted(cells: list[TextRow], left: int, width: int) -> list[TextRow]:
-    padding = ("",) * width
-    return [row if len(row) == width and not left else (row + padding)[left:width] for row in cells]

@@ -6,6 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from course_eval.files.advice import ReadError, Remedy, recipe
+
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
@@ -16,11 +18,6 @@ MAX_LINES = 2_000_000
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 SAVE_AS = "Save it as CSV (UTF-8), TSV, JSON Lines or .xlsx."
-
-
-def recipe(heading: str) -> str:
-    return f'see "{heading}" in docs/files.md'
-
 
 _OTHER_FORMATS = {
     b"PAR1\x15": f"a Parquet file. To read it, {recipe('Parquet')}.",
@@ -84,19 +81,21 @@ def best_match(data: bytes, encodings: Sequence[str]) -> "CharsetMatch | None":
 def decode(path: Path, data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, with every line ending in ``\\n``, and the name of its encoding."""
     match = best_match(data, ENCODINGS if encoding is None else [_codec(encoding)])
-    advice = f"{SAVE_AS} If it is text already, name its encoding, as in encoding='cp1251'."
+    remedy = Remedy("If it is text in another encoding, such as 'cp1251'", "encoding")
     if match is None:
         tried = encoding or "UTF-8, UTF-16 or Windows-1252"
         line = data.decode(encoding or "utf-8", "replace").partition("\ufffd")[0].count("\n") + 1
-        raise ValueError(
+        raise ReadError(
             f"{path} is not text in {tried}: line {line} has a byte that is no letter in "
-            f"{encoding or 'UTF-8'}. If the other lines are sound, type that one again. {advice}"
+            f"{encoding or 'UTF-8'}. If the other lines are sound, type that one again. {SAVE_AS}",
+            remedy,
         )
-    # Python's csv module ends lines with \r\r\n on Windows unless it is told not to.
-    text = str(match).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = str(match)
+    if "\r" in text:  # on Windows, Python's csv module ends lines with \r\r\n unless told not to
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise ValueError(f"{path} is not text: line {line} has a zero byte (NUL). {advice}")
+        raise ReadError(f"{path} is not text: line {line} has a zero byte (NUL). {SAVE_AS}", remedy)
     check_lines(path, text.count("\n"))
     return text.lstrip("\ufeff"), match.encoding
 

@@ -22,10 +22,12 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, OSError, EOFError, SyntaxEr
 def parse(path: Path, data: bytes, is_header: HeaderTest | None) -> Rows:
     """The rows, all of one width, with the sheet's row numbers as their lines."""
     with _opened(path, data) as book:
-        rows = _rows(path, _choose_sheet(path, book, is_header), text.MAX_LINES + 1)
-    width = max(map(len, rows.cells), default=0)
-    padded = [row + ("",) * (width - len(row)) for row in rows.cells]
-    return Rows(padded, rows.lines, rows.empty_lines)
+        rows = _rows(_choose_sheet(path, book, is_header), text.MAX_LINES + 1)
+    text.check_lines(path, len(rows.lines) + len(rows.empty_lines))
+    width = max(rows.widths, default=0)
+    rows.top = [row + ("",) * (width - len(row)) for row in rows.top]
+    rows.widths = [width] * len(rows.lines)
+    return rows
 
 
 @contextmanager
@@ -47,7 +49,7 @@ def _opened(path: Path, data: bytes) -> Iterator[Any]:
 
 def _choose_sheet(path: Path, book: Any, is_header: HeaderTest | None) -> Any:
     visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    tops = {sheet: _rows(path, sheet, _OPENING).cells for sheet in visible}
+    tops = {sheet: _rows(sheet, _OPENING).top for sheet in visible}
     filled = [sheet for sheet in visible if tops[sheet]]
     named = [sheet for sheet in filled if recognised_header(tops[sheet], is_header) is not None]
     sheets = named or filled
@@ -61,13 +63,10 @@ def _choose_sheet(path: Path, book: Any, is_header: HeaderTest | None) -> Any:
     return sheets[0]
 
 
-def _rows(path: Path, sheet: Any, most: int) -> Rows:
+def _rows(sheet: Any, most: int) -> Rows:
     sheet.reset_dimensions()  # some programs record a wrong size, which would cut rows off
-    rows = Rows()
-    for line, values in enumerate(islice(sheet.iter_rows(values_only=True), most), start=1):
-        text.check_lines(path, line)
-        rows.add(line, map(_text, values))
-    return rows
+    rows = islice(sheet.iter_rows(values_only=True), most)
+    return Rows(enumerate(([*map(_text, values)] for values in rows), start=1))
 
 
 def _text(value: object) -> str:

@@ -2,212 +2,211 @@
 
 import math
 from collections import Counter
-from dataclasses import replace
+from contextlib import suppress
 from functools import cached_property
+from numbers import Real
 from typing import Any
 
 import pandas as pd
 
 from course_eval import baselines, metrics
-from course_eval._checks import arguments, choices
-from course_eval._checks.labels import Label, distinct, position_of
-from course_eval._checks.tags import Span
-from course_eval._engine.inputs import several_systems
-from course_eval._engine.scorer import Metric
+from course_eval._checks import names
+from course_eval._checks.choices import AVERAGES
 from course_eval.comparison import compare
-from course_eval.files import answers
-from course_eval.files.predictions import Confidence
-from course_eval.files.suspects import Dependent
-from course_eval.results import write_up
+from course_eval.files import labels, scores
+from course_eval.files.advice import Remedy
+from course_eval.files.groups import GroupFound
+from course_eval.resampling import bootstrap_interval
+from course_eval.results.inference import Interval
+from course_eval.results.write_up import Comparison
 from course_eval.study import systems
-from course_eval.study.systems import Settings, System
-from course_eval.study.wording import SettingError, in_settings, reworded
-from course_eval.text import listing, plural
+from course_eval.study.settings import SettingError, Settings, checking, refuse_unused
+from course_eval.study.systems import System
+from course_eval.tagging import Span
+from course_eval.text import listing
 from course_eval.thresholds import roc_curve
+
+_SCORING = "METRIC, POSITIVE, AVERAGE, LABELS and GROUP"
 
 
 class Plan:
     """All that follows from one reading of the settings."""
 
     def __init__(self, settings: Settings) -> None:
+        self._settings, self.metric = settings, settings["METRIC"]
         self.systems = systems.read(settings)
-        self.a = self.systems[0].frame
-        self.metric: Metric = settings["METRIC"]
-        self.notes: list[str] = []  # for the paper too
-        self.remarks: list[str] = []  # for the student to check
-        with reworded(before="Check NAME_A and NAME_B. "):
-            write_up.system_names([*(x.name for x in self.systems), "a baseline"][:2], most=2)
-        self.positive = self._positive(settings["POSITIVE"])
-        if scored := [system for system in self.systems if "predicted" not in system.frame]:
-            negative = self._one_against_the_rest(scored[0].letter)
-            for system in scored:
-                self._predict(system, negative, settings[f"THRESHOLD_{system.letter}"])
-        self.labels = self._labels(settings)
-        groups = next((x.frame["group"] for x in self.systems if "group" in x.frame), None)
-        self.groups = None if settings["GROUP"] is False else groups
-        self.average = self._average(settings["AVERAGE"]) if self.positive is None else None
-        self.kind, self.score_name = self._task()
-        self.has_scores = "score" in self.a and self.positive is not None and self.kind == "labels"
-        self._note_strays()
-        self._weigh_warnings(settings)
+        self.a, self.remarks = self.systems[0].frame, list[str]()
+        with checking("NAME_A and NAME_B"):
+            names.checked([*(x.name for x in self.systems), "a baseline"][:2], most=2)
+        members = [x for one in self.a["gold"].unique() if type(one) is frozenset for x in one]
+        self.task = "spans" if Span in map(type, members) else "label sets" if members else "labels"
+        self.groups = self._groups()
+        self.positive, self.labels = self._positive(), self._labels()
+        self.average = self._average()
+        for system in self.systems:
+            self._predict(system)
+        self._refuse_one_system_twice()
+        self.has_scores = self._has_scores()
+        if self.task == "labels" and len(self.classes) == 1 and self.metric is not metrics.accuracy:
+            raise SettingError(
+                f"Every gold label is {self.classes[0]!r}. Set METRIC = ce.accuracy."
+            )
+        with checking(_SCORING):
+            self.score_name = self.interval(self.metric, self.a["predicted"]).name
 
     @property
     def classes(self) -> list[Any]:
         """The gold classes."""
-        found = answers.classes(self.a["gold"].tolist())
-        return sorted(found, key=lambda x: (isinstance(x, str), x))
+        return labels.classes(self.a["gold"].tolist())
 
-    def options(self, metric: Metric) -> dict[str, Any]:
-        leaves_out = not set(self.classes) <= set(self.labels or self.classes)
-        labels = None if metric is metrics.accuracy and leaves_out else self.labels
-        chosen = {"positive": self.positive, "average": self.average}
-        return {"groups": self.groups, **chosen, "labels": labels}
+    @property
+    def scored(self) -> list[Any]:
+        """The classes that count."""
+        return self.labels or self.classes
 
-    def score(self, metric: Metric, said: "pd.Series[Any]") -> float:
-        with reworded(after=" Check METRIC, POSITIVE and LABELS."):
-            # With A beside it, a baseline is scored on the same classes.
-            both: dict[str, Any] = {"a": self.a["predicted"], "said": said}
-            checked, scorer, _ = several_systems(metric, self.a.gold, both, **self.options(metric))
-        units = checked.units("said")
-        return float(scorer(units.tallies[0] @ units.weights[:, None])[0])
+    def interval(self, metric: Any, said: "pd.Series[Any]") -> Interval:
+        return bootstrap_interval(metric, gold=self.a.gold, predicted=said, **self._how(metric))
 
+    @cached_property
     def baselines(self) -> dict[str, "pd.Series[Any]"]:
         gold, n = self.a["gold"], len(self.a)
-        given: dict[str, list[Any]]
-        if self.kind == "labels":
-            given = {
-                "the majority baseline": baselines.majority(gold, n=n),
-                "guessing by class share": baselines.by_share(gold, n=n, seed=0),
-            }
+        given: dict[str, list[Any]] = {}
+        if self.task == "labels":
+            given["the majority baseline"] = baselines.majority(gold, n=n)
+            given["guessing by class share"] = baselines.by_share(gold, n=n, seed=0)
             if self.positive is not None:
                 given[f"always saying {self.positive!r}"] = [self.positive] * n
         else:
-            given = {"always the commonest answer": [Counter(gold).most_common(1)[0][0]] * n}
-            if self.kind == "label sets":
+            given["always the commonest answer"] = [Counter(gold).most_common(1)[0][0]] * n
+            if self.task == "label sets":
                 given["always every label"] = [frozenset(self.classes)] * n
         return {name: pd.Series(said, index=gold.index) for name, said in given.items()}
 
+    def score(self, said: "pd.Series[Any]") -> float:
+        """The score of these answers, or NaN if it is undefined for them."""
+        with suppress(SettingError), checking(_SCORING):
+            return self.interval(self.metric, said).estimate
+        return math.nan
+
     @cached_property
     def rival(self) -> tuple[str, "pd.Series[Any]"]:
+        """System B, or else the best baseline."""
         if len(self.systems) == 2:
             return self.systems[1].name, self.systems[1].frame["predicted"]
-        given = self.baselines()
-        scores = pd.Series({name: self.score(self.metric, said) for name, said in given.items()})
-        best = str(scores.fillna(-math.inf).idxmax())
-        return best, given[best]
+        found = pd.Series({name: self.score(said) for name, said in self.baselines.items()})
+        best = str(found.fillna(-math.inf).idxmax())
+        return best, self.baselines[best]
 
     @cached_property
-    def comparison(self) -> write_up.Comparison:
+    def comparison(self) -> Comparison:
         name, b = self.rival
-        how = {"names": (self.systems[0].name, name), **self.options(self.metric)}
-        with reworded(after=" Check METRIC and POSITIVE."):
-            result = compare(self.metric, gold=self.a.gold, a=self.a.predicted, b=b, **how)
-        experiment = result._experiment._replace(
-            notes=(*result._experiment.notes, *self.notes),
-            warnings=tuple(map(in_settings, result.warnings)),
-        )
-        return replace(result, _experiment=experiment)
+        how = {"names": (self.systems[0].name, name), **self._how(self.metric)}
+        with checking(_SCORING):
+            return compare(self.metric, gold=self.a.gold, a=self.a.predicted, b=b, **how)
 
-    def _positive(self, given: Any) -> Label | None:
-        if given is None:
+    def _how(self, metric: Any) -> dict[str, Any]:
+        if metric in (metrics.accuracy, metrics.kappa):  # these count every item
+            return {"groups": self.groups, "labels": self.labels if metric is self.metric else None}
+        chosen = {"positive": self.positive, "average": self.average}
+        return {"groups": self.groups, "labels": self.labels, **chosen}
+
+    def _groups(self) -> "pd.Series[Any] | None":
+        """Also passes on the readers' warnings. Only the student knows what a column means."""
+        for system, warning in ((x, warning) for x in self.systems for warning in x.warnings):
+            stop = system.in_settings(warning.problem, *warning.remedies)
+            if isinstance(warning, GroupFound):
+                raise stop
+            self.remarks.append(str(stop))
+        found = [x.frame["group"] for x in self.systems if "group" in x.frame]
+        if (group := self._settings["GROUP"]) is False:
             return None
-        after = " Set POSITIVE to the class that you want to find, or to None to average over all."
-        classes: list[Label] = self.classes
-        with reworded(before="POSITIVE is not a gold label. ", after=after):
-            return classes[position_of(systems.speller(self.a["gold"])(given), classes)]
-
-    def _one_against_the_rest(self, letter: str) -> Any:
-        """Scores alone tell one class from the rest, so that becomes the task. Names the rest."""
-        if self.positive is None or isinstance(self.a["gold"].iloc[0], frozenset):
+        if group is not None and not found:
             raise SettingError(
-                f"FILE_{letter} has scores, and no predicted labels. That needs one gold label to "
-                "an item. Set POSITIVE to the class that a high score stands for, one of "
-                f"{listing(self.classes)}."
+                f"No file has the column {group!r}. FILE_A has {listing(self.a, 40)}.",
+                Remedy("To have a column of documents looked for", "GROUP", [None]),
             )
-        others = [label for label in self.classes if label != self.positive]
-        negative = others[0] if len(others) == 1 else f"not {self.positive}"
-        if len(others) > 1:
-            self.notes.append(f"The other {len(others):,} classes count as one.")
-            for frame in (system.frame for system in self.systems):
-                for column in {"gold", "predicted"} & set(frame):
-                    frame[column] = [negative if x in others else x for x in frame[column]]
-        return negative
+        return found[0] if found else None
 
-    def _predict(self, system: System, negative: Any, threshold: Any) -> None:
-        scores, letter = system.frame["score"], system.letter
-        positive: Any = self.positive
-        if threshold is None and not scores.between(0, 1).all():
+    def _positive(self) -> Any:
+        given = self._settings["POSITIVE"]
+        if given is None or (given := systems.speller(self.a["gold"])(given)) in self.classes:
+            return given
+        raise SettingError(
+            f"POSITIVE is {given!r}, which is not among the gold labels: {listing(self.classes)}.",
+            Remedy("To score one class", "POSITIVE", self.classes if len(self.classes) < 9 else []),
+            Remedy("To average over the classes", "POSITIVE", [None]),
+        )
+
+    def _labels(self) -> list[Any] | None:
+        given = self._settings["LABELS"]
+        if given is None or (isinstance(given, str) and given == "gold"):
+            return None
+        if isinstance(given, str) or not hasattr(given, "__iter__"):
+            raise SettingError(f"LABELS must be None or a list of classes, not {given!r}.")
+        return sorted(map(systems.speller(self.a["gold"]), given), key=str)
+
+    def _average(self) -> str | None:
+        if self.positive is not None:
+            refuse_unused(self._settings, "AVERAGE", "POSITIVE names the one class to score")
+            return None
+        if (given := self._settings["AVERAGE"]) not in (None, *AVERAGES):
+            raise SettingError(f"{given!r} is no average.", Remedy("Instead", "AVERAGE", AVERAGES))
+        return given or ("micro" if self.task == "spans" else "macro")
+
+    def _predict(self, system: System) -> None:
+        """Scores alone tell one class from the rest, so that becomes the task."""
+        file, setting = f"FILE_{system.letter}", f"THRESHOLD_{system.letter}"
+        if "predicted" in system.frame:
+            return refuse_unused(self._settings, setting, f"{file} has predicted labels")
+        found, limit, positive = system.frame["score"], self._settings[setting], self.positive
+        if positive is None or self.task != "labels" or len(self.classes) < 2:
             raise SettingError(
-                f"FILE_{letter} has scores from {scores.min():g} to {scores.max():g}, and no "
-                f"predicted labels. Set THRESHOLD_{letter} to the score above which the system "
-                f"answers {positive!r}. For log odds it is usually 0. Do not choose it on this "
-                "test set."
+                f"{file} has scores and no predicted labels. That needs one gold label to an "
+                "item, and two classes.",
+                Remedy("To say which class a high score stands for", "POSITIVE", self.classes[:8]),
             )
-        with reworded():
-            limit = 0.5 if threshold is None else arguments.number(f"THRESHOLD_{letter}", threshold)
-        system.frame["predicted"] = [positive if score > limit else negative for score in scores]
-        self.notes += [f"The answer of {system.name} is {positive!r} for a score above {limit:g}."]
+        if limit is None and not found.between(0, 1).all():
+            raise SettingError(
+                f"{file} has scores from {found.min():g} to {found.max():g}, and no predicted "
+                "labels. For log odds the threshold is usually 0. Never tune it on a test set.",
+                Remedy(f"To give the score above which {positive!r} is the answer", setting),
+            )
         gold = self.a["gold"]
-        if gold.nunique() > 1 and roc_curve(gold=gold, scores=scores, positive=positive).auc < 0.5:
-            self.notes.append(
-                f"Warning: The scores in FILE_{letter} are mostly lower for {positive!r} than for "
-                "the other items. If they stand for another class, set POSITIVE to that one."
+        if limit is None and roc_curve(gold=gold, scores=found, positive=positive).auc < 0.5:
+            raise SettingError(
+                f"The scores in {file} are mostly lower for {positive!r} than for the rest.",
+                Remedy("If they stand for another class", "POSITIVE"),
+                Remedy("If the system really is worse than guessing", setting, [0.5]),
             )
+        if not isinstance(limit := 0.5 if limit is None else limit, Real) or math.isnan(limit):
+            raise SettingError(f"{setting} must be None or a number, not {limit!r}.")
+        others = [label for label in self.classes if label != positive]
+        negative = others[0] if len(others) == 1 else f"not {positive}"
+        for frame in (x.frame for x in self.systems if len(others) > 1):
+            for column in {"gold", "predicted"} & set(frame):
+                frame[column] = (
+                    frame[column].astype(object).mask(frame[column].isin(others), negative)
+                )
+        system.frame["predicted"] = [positive if x > limit else negative for x in found]
+        system.name += f" ({positive!r} above {limit:g}, otherwise {negative!r})"
+        return None
 
-    def _labels(self, settings: Settings) -> list[Label] | None:
-        given = settings["LABELS"]
-        if given is None:
-            said = {c for x in self.systems for c in answers.classes(x.frame["predicted"].tolist())}
-            failures = {settings[f"COLUMNS_{x.letter}"].get("missing") for x in self.systems}
-            return self.classes if set() < said - set(self.classes) <= failures else None
-        if isinstance(given, str) and given == "gold":
-            return self.classes
-        with reworded(before='LABELS must be None, "gold" or a list of classes. '):
-            listed = distinct(sorted(given, key=str) if isinstance(given, set) else given)
-        return [*map(systems.speller(self.a["gold"]), listed)]
+    def _refuse_one_system_twice(self) -> None:
+        a, b = self.systems[0], self.systems[-1]
+        one_column = b.twin and a.columns.get("predicted") == b.columns.get("predicted")
+        if one_column and a.frame["predicted"].equals(b.frame["predicted"]):
+            gold = set(map(str, self.a["gold"]))
+            rest = [x for x in b.frame if x not in b.columns and gold & set(map(str, b.frame[x]))]
+            problem = (
+                "A and B are the same column of one file, so it would be compared with itself."
+            )
+            other = Remedy("To choose B's column", "predicted", rest[:8])
+            raise b.in_settings(problem, other, systems.ONE_SYSTEM)
 
-    def _average(self, given: Any) -> str:
-        if given is None:
-            members = (x for cell in self.a["gold"] if type(cell) is frozenset for x in cell)
-            return "micro" if Span in map(type, members) else "macro"
-        if given not in choices.AVERAGES:
-            raise SettingError(f"AVERAGE must be None, {listing(choices.AVERAGES)}, not {given!r}.")
-        return str(given)
-
-    def _task(self) -> tuple[str, str]:
-        """The kind of task and the score's name. Stops if the score may be the wrong one."""
-        columns: dict[str, Any] = {x.name: x.frame["predicted"] for x in self.systems}
-        how = (self.groups, self.positive, self.average, self.labels)
-        with reworded(after=" Check METRIC, POSITIVE, LABELS and GROUP."):
-            checked, scorer, doubts = several_systems(self.metric, self.a["gold"], columns, *how)
-        if serious := next((x.text for x in doubts if x.about_the_score), None):
-            if "labels=" in serious and checked.kind == "labels":
-                serious += ' If the gold labels are all the real classes, set LABELS = "gold".'
-            raise SettingError(in_settings(serious))
-        return checked.kind, scorer.name
-
-    def _note_strays(self) -> None:
-        if self.kind == "labels" and self.labels is not None:
-            for system in self.systems:
-                if strays := sum(~system.frame["predicted"].isin([*self.classes, *self.labels])):
-                    wrong = f"{plural(strays, 'answer')} outside the classes"
-                    self.notes.append(f"Counted as wrong for {system.name}: {wrong}.")
-
-    def _weigh_warnings(self, settings: Settings) -> None:
-        """Each of the readers' warnings stops the lesson, is passed on, or has been answered."""
-        dependent = []
-        for system in self.systems:
-            for warning in system.warnings:
-                message = in_settings(str(warning), system.letter)
-                if isinstance(warning, Dependent) and settings["GROUP"] is None:
-                    raise SettingError(
-                        f"{message} Only if every row is a separate item from a separate source, "
-                        "set GROUP = False."
-                    )
-                if isinstance(warning, Dependent):
-                    dependent += [f"Warning: {message}"] if "group" in system.frame else []
-                elif not (isinstance(warning, answers.OneSided) and self.labels is not None):
-                    self.remarks.append(message)
-                if isinstance(warning, Confidence) and system.letter == "A":
-                    self.has_scores &= "score" in settings["COLUMNS_A"]
-        self.notes += dependent[:1]
+    def _has_scores(self) -> bool:
+        """Whether A has scores that can stand for the positive class."""
+        if "score" not in self.a or self.positive is None or self.task != "labels":
+            return False
+        if (top := scores.class_on_top(self.a)) not in (None, self.positive):
+            self.remarks.append(f"A's scores are for {top!r}, so they give no curve for POSITIVE.")
+        return top in (None, self.positive)

@@ -76,21 +76,36 @@ def test_span_f1_agrees_with_seqeval(save, seed):
     [
         ("\n", None, {}, "is empty"),
         ("Ada B-PER\nleft O\n", None, {}, "line 1, column 0: 'Ada' is not a tag.*gold_file="),
-        ("B-PER\nO\n", None, {}, "no column for gold=-2.*gold_file="),
+        ("B-PER\nO\n", None, {}, "no column -2 for gold.*gold_file="),
         ("EU NNP B-NP B-ORG\n", None, {}, "no class in common.*gold_file="),
         ("word gold pred\n" + CLEAN, None, {}, "line 1.*Put # before a header"),
         (CLEAN + "it O\n", None, {}, "line 7 has 2 columns, but most lines have 3"),
         (CLEAN + "it O 0\n", None, {}, "line 7, column 2: '0' is not a tag"),
         (CLEAN, None, {"gold": 2}, "the same column"),
-        (CLEAN, None, {"predicted": 3}, "no column for predicted=3"),
-        ("a O\n\nb O\n", "a O\nb O\n", {}, "line 1 begins a sentence of 1 words.*it has 2"),
-        ("a O\nc O\n", "a O\nb O\n", {}, "line 2 has the word 'c'"),
+        (CLEAN, None, {"predicted": 3}, "no column 3 for predicted"),
+        ("a O\n\nb O\n", "a O\nb O\n", {}, "line 1 begins a sentence of 1 words.*has 2"),
+        ("a O\nc O\n", "a O\nb O\n", {}, "line 1 begins.*'a c'.*'a b'"),
         ("a O\n", "a O\n\nb O\n", {}, "has 2 sentences"),
     ],
 )
 def test_refusals(save, content, gold, options, message):
     with pytest.raises(ValueError, match=message):
         ce.read_conll(save(content), gold_file=gold and save(gold, "gold.txt"), **options)
+
+
+SEVERAL = "Ada N B-PER B-PER O\nleft V O O O\nRome N B-LOC B-PER B-LOC\n"
+
+
+def test_several_taggers_in_one_file_need_a_choice(save):
+    with pytest.raises(ValueError, match=r"gold=2 or gold=3.*predicted="):
+        ce.read_conll(save(SEVERAL))
+    frame = ce.read_conll(save(SEVERAL), gold=2, predicted=4)
+    assert frame.gold[0] - frame.predicted[0] == {ce.Span("PER", 0, 1)}
+
+
+def test_a_column_of_chunks_is_no_candidate_for_gold(save):
+    frame = ce.read_conll(save("Ada N B-NP B-PER B-PER\nleft V B-VP O O\n"))
+    assert frame.gold[0] == frame.predicted[0] == {ce.Span("PER", 0, 1)}
 
 
 def test_a_column_has_no_name(save):

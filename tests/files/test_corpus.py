@@ -45,8 +45,7 @@ def test_a_file_with_tabs_may_hold_any_text(save, messages):
 
 
 def test_two_stray_quotes_do_not_swallow_the_rows_between_them(save):
-    with pytest.warns(UserWarning, match="line 2 is a complete row"):
-        frame = read_corpus(save('ham\t"Hello there\nspam\tWin cash now\nham\tGoodbye then"\n'))
+    frame = read_corpus(save('ham\t"Hello there\nspam\tWin cash now\nham\tGoodbye then"\n'))
     assert frame.label.tolist() == ["ham", "spam", "ham"]
 
 
@@ -66,8 +65,8 @@ def test_a_first_message_with_a_class_of_its_own_is_kept(save):
 @pytest.mark.parametrize(
     ("content", "options", "message"),
     [
-        ("kind,said\n" + BODY, {}, "line 1.*header=True or header=False"),
-        ("spam,text\n" + BODY, {}, "line 1.*header=True or header=False"),
+        ("kind,said\n" + BODY, {}, "line 1.*header=True.*header=False"),
+        ("spam,text\n" + BODY, {}, "line 1.*header=True.*header=False"),
         (BODY, {"header": True, "label": 0}, "line 1.*holds labels"),
         (BODY + "ham,Yes, soon\n", {}, "line 4 has 3 cells"),
         (BODY + "ham,\n", {}, "line 4, column 1 is empty"),
@@ -75,14 +74,22 @@ def test_a_first_message_with_a_class_of_its_own_is_kept(save):
         ("a,b\nb,a\n", {}, "not clear which column"),
         ("a,b,c\n", {}, "numbered 0, 1, 2"),
         ("label,text,body\na,b,c\n", {}, "several columns.*text='text'"),
-        ("label,text\na,b\n", {"text": "sms"}, "no column for text='sms'.*'label', 'text'"),
+        ("label,text\na,b\n", {"text": "sms"}, "no column 'sms'.*'label', 'text'"),
         ("label,text\na,b\nlabel,text\n", {}, "line 3 repeats the header"),
+        ("Kind of mail,What it said\n" + BODY * 7, {}, "line 1 may be a header"),
+        (BODY + "Ham,Back at six\n", {}, "look alike.*rename={'Ham': 'ham'}"),
         ("Just some words\nand some more\n", {}, "single column"),
     ],
 )
 def test_refusals(save, content, options, message):
     with pytest.raises(ValueError, match=message):
         read_corpus(save(content), **options)
+
+
+def test_other_columns_are_kept(save):
+    frame = read_corpus(save("label,text,sender,words\nham,Hi there,al,2\n"))
+    assert frame.iloc[0].tolist() == ["ham", "Hi there", ("hi", "there"), "al", 2]
+    assert list(frame) == ["label", "text", "words", "sender", "words_unused"]
 
 
 def test_header_is_not_a_line_number(save):

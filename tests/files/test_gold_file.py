@@ -2,7 +2,7 @@ import pytest
 
 from course_eval.files.predictions import read_predictions
 
-EXPECTED_WARNINGS = ["on one side only"]  # as is usual with so few rows
+EXPECTED_WARNINGS = ["never gold labels"]  # as is usual with so few rows
 
 BARE = {"header": False}
 
@@ -33,7 +33,7 @@ def read(save):
 )
 def test_rows_follow_the_gold_file_and_keep_their_ids(read, gold, system, options):
     frame = read(gold, system, options)
-    assert frame.to_dict("list") == {"gold": ["a", "b", "a"], "predicted": ["a", "b", "b"]}
+    assert (frame.gold.tolist(), frame.predicted.tolist()) == (["a", "b", "a"], ["a", "b", "b"])
     assert frame.index.tolist() == [1, 2, 3]
 
 
@@ -51,7 +51,7 @@ def test_rows_follow_the_gold_file_and_keep_their_ids(read, gold, system, option
     ],
 )
 def test_joined_by_line(read, gold, system, options):
-    assert read(gold, system, options).to_dict("list") == {
+    assert read(gold, system, options)[["gold", "predicted"]].to_dict("list") == {
         "gold": [1, 0, 1],
         "predicted": [1, 0, 0],
     }
@@ -63,8 +63,21 @@ def test_one_score_per_line(read):
 
 
 def test_a_first_line_that_may_be_a_rare_label_is_not_dropped_silently(read):
-    with pytest.warns(UserWarning, match="line 1 was taken for the header: 'rare'"):
-        assert len(read("rare\na\nb\n", "rare\na\na\n", {})) == 2
+    with pytest.raises(ValueError, match="begins with 'rare'"):
+        read("rare\na\nb\n", "rare\na\na\n", {})
+    assert len(read("topic\na\nb\n", "bert\na\na\n", {"gold": "topic"})) == 2
+
+
+def test_documents_in_both_files_are_groups_and_not_ids(read):
+    gold, system = (f"doc_id,{name}\n1,a\n1,b\n2,a\n" for name in ("label", "pred"))
+    with pytest.warns(UserWarning, match="group='doc_id'"):
+        frame = read(gold, system, {})
+    assert frame.to_numpy().tolist() == [["a", "a", 1], ["b", "b", 1], ["a", "a", 2]]
+
+
+def test_the_other_columns_of_both_files_follow_their_items(read):
+    frame = read("id,label,text\n1,a,x\n2,b,y\n", "id,pred,text,ms\n2,b,y,20\n1,b,x,10\n", {})
+    assert frame.to_numpy().tolist() == [["a", "b", "x", 10], ["b", "b", "y", 20]]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +87,7 @@ def test_a_first_line_that_may_be_a_rare_label_is_not_dropped_silently(read):
         ("id,y\n1,a\n", "id,y\n2,b\n1,a\n", {}, "system.txt, line 2 has the id '2'.*gold.txt"),
         ("id,y\n007,a\n", "id,y\n7,a\n", {}, "'007'.*That file has '7'"),
         ("id,y\n1,a\n1,b\n", "id,y\n1,a\n", {}, "gold.txt, line 3.*repeats the id"),
-        ("a,label\n1,a\n", "n,pred\n1,a\n", {"id": "n"}, "gold.txt has no column for id='n'"),
+        ("a,label\n1,a\n", "n,pred\n1,a\n", {"id": "n"}, "gold.txt has no column 'n'"),
         ("a\nb\na\n", "a\nb\n", BARE, "gold.txt has 3 items.*system.txt has 2"),
         ("a\nb\na\n", "a\n\nb\na\n", BARE, "system.txt, line 2 is empty"),
         ("a\nb\n\na\n", "a\n\nb\na\n", BARE, "gold.txt, line 3 is empty"),
@@ -84,6 +97,9 @@ def test_a_first_line_that_may_be_a_rare_label_is_not_dropped_silently(read):
         (",label\n0,a\n1,b\n", ",pred\n1,b\n0,a\n", {}, "different orders.*id=0"),
         ("file,label\nx,a\ny,b\n", "file,pred\ny,b\nx,a\n", {}, "different orders.*id='file'"),
         ("x,a\ny,b\n", "y,b\nx,a\n", {"gold": 1, "predicted": 1} | BARE, "different orders"),
+        ("label\na\nb\nb\n", "gold,pred\nb,b\na,a\nb,b\n", {}, "line 2.*different orders"),
+        ("a\nb\nb\n", "y_true,pred\nb,b\na,a\na,a\n", BARE, "line 2.*different orders"),
+        ("q_id,label\n1,a\n2,b\n", "q_id,pred\n2,b\n2,a\n", {}, "line 3 repeats the id"),
         ("1\n0\n", "0.9\n0.2\n", BARE, "looks like a score.*score=0"),
         ("1\n0\n", "0,9\n0,2\n", {"score": 0} | BARE, "decimal comma"),
     ],

@@ -3,11 +3,11 @@ import pytest
 import course_eval as ce
 from course_eval.files.predictions import read_predictions
 
-EXPECTED_WARNINGS = ["on one side only"]  # as is usual with so few rows
+EXPECTED_WARNINGS = ["never gold labels"]  # as is usual with so few rows
 
 
 def rows(frame):
-    return frame.to_numpy().tolist()
+    return frame[["gold", "predicted"]].to_numpy().tolist()
 
 
 @pytest.mark.parametrize(
@@ -69,11 +69,39 @@ def test_labels_that_look_missing(save):
     assert (len(matrix.labels), ce.accuracy(matrix)) == (3, 3 / 4)
 
 
-def test_case_is_merged_to_the_commonest_gold_spelling(save):
-    with pytest.warns(UserWarning, match="reading 'Spam', 'SPAM' as 'spam'") as caught:
-        frame = read_predictions(save("gold,pred\nSpam,SPAM\nspam,SPAM\nspam,SPAM\n"))
-    assert rows(frame) == [["spam", "spam"]] * 3
+def test_gold_spellings_that_differ_in_case_are_different_classes(save):
+    with pytest.warns(UserWarning, match="look alike, such as 'c' and 'C'") as caught:
+        frame = read_predictions(save("gold,pred\nC,c\nc,C\nO,o\no,O\nA,A\na,a\n"))
+    assert (frame.gold == frame.predicted).mean() == 1 / 3
     assert caught[0].filename == __file__
+
+
+def test_leading_zeros_make_a_code(save):
+    with pytest.warns(UserWarning, match="look alike"):
+        frame = read_predictions(save("gold,pred\n01,1\n1,001\n001,01\n"))
+    assert rows(frame) == [["01", "1"], ["1", "001"], ["001", "01"]]
+
+
+def test_a_stray_answer_leaves_the_other_ratings_as_numbers(save):
+    frame = read_predictions(save("gold,pred\n1,1\n2,2\n3,3.5\n4,four\n"))
+    assert rows(frame) == [[1, 1], [2, 2], [3, "3.5"], [4, "four"]]
+
+
+def test_other_columns_are_kept_as_numbers_or_as_they_were_typed(save):
+    path = save(",gold,pred,n,p,code,note,note\n0,a,a,3,0.5,007,NA,x\n1,b,a,-4,,8,,y\n")
+    kept = read_predictions(path).fillna(-1).iloc[:, 2:].to_dict("list")
+    assert kept == {
+        "n": [3, -4],
+        "p": [0.5, -1],
+        "code": ["007", "8"],
+        "note": ["NA", ""],
+        "note_unused": ["x", "y"],
+    }
+
+
+def test_an_unused_column_never_takes_the_name_of_a_role(save):
+    frame = read_predictions(save("human,gold,pred\na,b,a\n"), gold="human")
+    assert frame.to_dict("list") == {"gold": ["a"], "predicted": ["a"], "gold_unused": ["b"]}
 
 
 @pytest.mark.parametrize(
@@ -113,49 +141,59 @@ def test_a_column_of_authors_is_not_the_id(save):
 
 
 @pytest.mark.parametrize(
-    ("content", "message", "items"),
+    "content",
     [
-        ("gold,pred,prob_a,prob_b\na,a,1,0\n", "Scores were left out.*score='prob_a'", 1),
-        ("Model:,nb\ngold,pred\na,a\n", "line 1 was skipped as a title", 1),
-        ("gold,pred,note\na,a,x\nb,b\n", "line 3 has fewer cells", 2),
-        ("gold,pred\na,a\na,a\nTotal,2\n", "line 4 was read as an item", 3),
-        ("gold,pred\nspam,spam.\nspam,spam\n", r"'spam' and 'spam\.' look alike", 2),
+        "Model:,nb\ngold,pred\na,a\nb,b\n",
+        "gold,pred,note\na,a,x\nb,b\n",
+        "gold,pred\na,a\n\nb,b\n",
     ],
 )
-def test_warnings(save, content, message, items):
-    with pytest.warns(UserWarning, match=message):
-        frame = read_predictions(save(content))
-    assert frame.shape == (items, 2)
+def test_rows_that_are_no_cause_for_doubt(save, content):
+    assert rows(read_predictions(save(content))) == [["a", "a"], ["b", "b"]]
 
 
-def test_scores_can_be_read_without_choosing_among_predictions(save):
-    with pytest.warns(UserWarning, match="Predictions were left out"):
-        frame = read_predictions(save("gold,pred_a,pred_b,p\na,a,a,0.5\n"), score="p")
-    assert frame.to_dict("list") == {"gold": ["a"], "score": [0.5]}
+def test_several_scores_are_kept_under_their_own_names(save):
+    with pytest.warns(UserWarning, match="Scores were left out.*score='prob_a' or score='prob_b'"):
+        frame = read_predictions(save("gold,pred,prob_a,prob_b\na,a,1,0\n"))
+    assert list(frame) == ["gold", "predicted", "prob_a", "prob_b"]
 
 
 @pytest.mark.parametrize(
     ("content", "options", "message"),
     [
-        ("one,two\na,b\n", {}, "usual name for gold=.*'one', 'two'"),
-        ("gold,two\na,b\n", {}, "usual name for predicted=.*'gold', 'two'"),
+        ("one,two\na,b\n", {}, "usual name for gold.*'one', 'two'"),
+        ("gold,two\na,b\n", {}, "usual name for predicted.*'gold', 'two'"),
         ("a,b\nb,b\n", {"header": False}, "numbered 0, 1"),
         ("a\nb\n", {}, "single column.*gold_file="),
         ("gold,pred_a,pred_b\na,a,a\n", {}, "several columns.*predicted='pred_a'"),
         ("gold,gold,pred\na,a,a\n", {}, "several columns.*gold=0"),
         ("gold,gold,pred\na,a,a\n", {"gold": "gold"}, "more than one column"),
         ("gold,prob_a,prob_b\na,1,0\n", {}, "several columns.*score='prob_a'"),
-        ("gold,pred\na,a\n", {"score": "p"}, "no column for score='p'.*'gold', 'pred'"),
-        ("gold,pred\na,a\n", {"gold": 2}, "no column for gold=2"),
-        ("gold,pred\na,a\n", {"gold": 0, "predicted": "gold"}, "the same column"),
+        ("gold,pred\na,a\n", {"score": "p"}, "no column 'p'.*'gold', 'pred'"),
+        ("gold,pred\na,a\n", {"gold": 2}, "no column 2"),
+        ("gold,pred\na,a\n", {"gold": 0, "predicted": "gold"}, "another role"),
         ("gold,pred\na,a\n\nb,\n", {}, "line 4, column 'pred' is empty"),
         ('{"gold": 1, "pred": 1}\n{"gold": 1}\n', {}, "line 2, column 'pred' is empty"),
         ({"S": [["gold", "pred"], [1, 1], [1, "=A3"]]}, {}, "line 3, column 'pred' is empty"),
         ("gold,pred\na,a\nb,#N/A\n", {}, "line 3.*spreadsheet error"),
-        ('gold,pred\na,"a\nb,b"\na,a\n', {}, "line 2.*several lines"),
+        ('gold,pred\na,"a\nb,b"\nb,a\n', {}, "line 2.*several lines"),
+        ("gold,pred\na,a\nb,b\n\nTotal,20\n", {}, "line 5 looks like a total"),
+        ("gold,pred\na,a\nb,b\nb,a\n\nRight,2\nWrong,1\n", {}, "line 6 looks like a total"),
+        ("id,gold,pred\n1,0,0\n2,1,0\nSum,2,1\n", {}, "line 4 looks like a total"),
+        ("a,b\ngold,pred\na,a\n", {"gold": "gold"}, "line 1 holds a label"),
+        ("gold,pred,other\na,a,a\nb,a\nb,b,b\n", {}, "line 3 has fewer cells"),
+        ("gold,pred\n0,0\n1,0\n0,0\n1,1\nNA,NA\nNA,NA\n", {}, "missing values.*'NA'"),
+        ("gold,score\n0,0.1\n1,0.9\nNA,0.5\n", {}, "missing values.*'NA'"),
+        ("gold,pred\nTRUE,TRUE\nFALSE,TRUE\nNA,TRUE\n", {}, "missing values.*'NA'"),
+        ("gold,pred\nart|law,law|art\nart,art\nlaw,law\n", {}, "Several labels in a cell"),
+        ("gold\tpred\n1,2\t1\n1\t1\n2\t2\n", {}, "Several labels in a cell"),
+        ("gold,pred\nspam,Spam.\nham,ham\n", {}, "nearly gold labels: 'Spam.'"),
+        ("gold,pred\n01,1\n02,2\n", {}, "nearly gold labels: '1', '2'"),
+        ("gold,pred\nB-PER,B-PER\nI-PER,O\nO,O\n", {}, "BIO tags.*Lists of tags"),
+        ("gold,pred\n1,1.2\n2,2.1\n3,3\n", {}, "line 2.*looks like a score"),
         ("id,gold,pred\n,a,a\n", {}, "line 2, column 'id' is empty"),
         ("id,gold,pred\n1,a,a\n2,a,a\n1.0,b,b\n", {}, "line 4.*repeats the id '1' of line 2"),
-        ("gold,pred\nspam,1\nham,0\n", {}, "nothing in common.*'ham', 'spam'.*'0', '1'"),
+        ("gold,pred\nspam,1\nham,0\n", {}, "nothing in common.*'spam', 'ham'.*'1', '0'"),
         ("gold,pred\n1,1\n0,0.3\n", {}, "line 3.*looks like a score.*score='pred'"),
         ("gold,score\na,0.5\nb,NA\n", {}, "line 3.*'NA'.*finite number"),
         ("gold,score\na,inf\n", {}, "line 2.*finite number"),
@@ -194,6 +232,7 @@ def test_options_of_the_wrong_type(save, options):
         read_predictions(save("gold,pred\na,a\n"), **options)
 
 
+@pytest.mark.slow
 def test_a_million_rows_are_within_the_limits(save):
     frame = read_predictions(save("gold,predicted\n" + "1,1\n0,1\n" * 500_000))
     assert frame.sum().tolist() == [500_000, 1_000_000]

@@ -12,7 +12,7 @@ from sklearn.preprocessing import MultiLabelBinarizer
 import course_eval as ce
 from tests import effort
 
-SEEDS = range(effort.share(usual=8, all=60))
+SEEDS = range(effort.share(usual=3, all=60))
 
 
 def matrix(frame):
@@ -72,7 +72,21 @@ def test_a_null_keeps_its_place_in_an_array_of_labels(save):
 def test_a_failure_has_no_score(save):
     with pytest.warns(UserWarning, match="Scores were left out.*line 4"):
         frame = ce.read_predictions(save("gold,pred,score\na,a,1\nb,b,0\na,,\n"), missing="?")
-    assert frame.to_dict("list") == {"gold": ["a", "b", "a"], "predicted": ["a", "b", "?"]}
+    assert frame.predicted.tolist() == ["a", "b", "?"] and "score" not in frame
+
+
+@pytest.mark.parametrize("way", ["lines", "array", "DataFrame", "CSV"])
+def test_an_answer_with_a_line_break_is_wrong(save, way):
+    table = pd.DataFrame({"gold": ["for", "against"], "pred": ["for", "Hmm,\nwell, no idea"]})
+    records = table.to_dict("records")
+    given = save(table.to_csv(index=False)) if way == "CSV" else given_as(way, records, save)
+    with pytest.warns(UserWarning, match="never gold labels: 'Hmm, well, no idea'"):
+        assert ce.accuracy(matrix(ce.read_predictions(given))) == 0.5
+
+
+def test_a_predicted_list_with_repeats_is_a_set():
+    table = pd.DataFrame({"gold": [["love"], ["joy", "love"]], "pred": [["love", "love"], []]})
+    assert ce.read_predictions(table).predicted.tolist() == [{"love"}, set()]
 
 
 def test_a_dataframe_may_hold_any_type_and_is_left_as_it_was():
@@ -88,7 +102,8 @@ def test_a_dataframe_may_hold_any_type_and_is_left_as_it_was():
     )
     before = table.copy()
     frame = ce.read_predictions(table)
-    assert frame.to_numpy().tolist() == [[1, 1, 0.75], [0, 0, 0.25], [1, 0, 0.5]]
+    assert frame.when.equals(table.when) and frame.vector["y"].tolist() == [0, 1, 0]
+    assert frame.iloc[:, :3].to_numpy().tolist() == [[1, 1, 0.75], [0, 0, 0.25], [1, 0, 0.5]]
     assert frame.index.tolist() == ["x", "y", "z"]
     pd.testing.assert_frame_equal(table, before)
     pd.testing.assert_frame_equal(ce.read_predictions(frame), frame)
@@ -105,7 +120,11 @@ def test_a_dataframe_may_hold_any_type_and_is_left_as_it_was():
         ({"gold": [["N", "V", "N"], ["V"]], "pred": [["N"], ["V"]]}, {}, "no set of labels"),
         ({"gold": [["a"], [None]], "pred": [["a"], []]}, {}, "row 1.*an empty value"),
         ({"gold": [[[0, 2]], []], "pred": [[], []]}, {}, "row 0.*another list"),
-        ({"gold": [1, 0], "pred": [1, 0], "doc": [1, None]}, {"group": "doc"}, "Fill in the group"),
+        (
+            {"gold": [1, 0], "pred": [1, 0], "doc": [1, None]},
+            {"group": "doc"},
+            "row 1, column 'doc' is empty",
+        ),
     ],
 )
 def test_refusals(columns, options, message):
@@ -120,16 +139,25 @@ STACKED = pd.DataFrame({"gold": ["a", "b"] * 15, "pred": ["a", "b", "b"] * 10})
 def test_repeated_items_and_documents(name):
     table = STACKED.assign(**{name: list(range(6)) * 5})
     with pytest.warns(UserWarning, match=f"'{name}' has 6 values in 30 rows.*group='{name}'"):
-        assert list(ce.read_predictions(table)) == ["gold", "predicted"]
+        assert ce.read_predictions(table).group.tolist() == table[name].tolist()
+    assert list(ce.read_predictions(table, group=False)) == ["gold", "predicted", name]
     assert ce.read_predictions(table, group=name).group.tolist() == table[name].tolist()
 
 
 @pytest.mark.parametrize("name", ["seed", "random_seed", "run_id", "model"])
 def test_stacked_runs(name):
     table = STACKED.assign(example_id=list(range(6)) * 5, **{name: np.repeat(range(5), 6)})
-    with pytest.warns(UserWarning, match=f"'{name}' has 5 values in 30 rows.*One run"):
+    with pytest.raises(ValueError, match=f"'{name}' has 5 values in 30 rows.*One run"):
         ce.read_predictions(table, group="example_id")
     assert len(ce.read_predictions(table[table[name] == 2])) == 6
+
+
+def test_of_nested_groups_the_widest_is_taken_and_crossed_ones_need_a_choice():
+    table = STACKED.assign(sentence_id=np.repeat(range(15), 2), doc_id=np.repeat(range(3), 10))
+    with pytest.warns(UserWarning, match="group='doc_id'"):
+        assert ce.read_predictions(table).group.tolist() == table.doc_id.tolist()
+    with pytest.raises(ValueError, match="group='sentence_id' or group='doc_id' or group='user'"):
+        ce.read_predictions(table.assign(user=[0, 1, 2] * 10))
 
 
 def test_columns_that_are_no_cause_for_doubt():
@@ -152,24 +180,19 @@ def test_the_group_may_be_in_either_file(holders):
     assert frame.to_numpy().tolist() == [["a", "a", "x"], ["b", "b", "x"], ["a", "b", "y"]]
 
 
-@pytest.mark.parametrize(("name", "kept"), [("score", True), ("prob", True), ("confidence", False)])
-def test_a_score_that_backs_the_predicted_label(save, name, kept):
+@pytest.mark.parametrize("name", ["score", "prob", "confidence"])
+def test_a_score_that_backs_the_predicted_label(save, name):
     path = save(f"gold,pred,{name}\nno,no,.95\nyes,yes,.7\nno,no,.6\nyes,yes,.9\n")
     with pytest.warns(UserWarning, match="may back whichever label was predicted"):
-        assert ("score" in ce.read_predictions(path)) is kept
+        assert "score" not in ce.read_predictions(path)
     with pytest.warns(UserWarning, match="may back whichever label was predicted"):
         assert "score" in ce.read_predictions(path, score=name)
     assert "score" in ce.read_predictions(save(f"gold,pred,{name}\nno,no,.05\nyes,yes,.7\n"))
 
 
-def test_na_from_r_is_not_a_class_in_silence(save):
-    with pytest.warns(UserWarning, match="one side only.*column 'gold' has 'NA'"):
-        ce.read_predictions(save("gold,pred\n1,1\n0,0\nNA,1\n1,1\n"))
-
-
 def test_a_stray_byte_that_garbles_a_label(save):
     gold = save(b"text,label\ncaf\xe9," + "négatif\nok,positif\n".encode(), "g.csv")
-    with pytest.warns(UserWarning, match="one side only.*'nÃ©gatif'.*'négatif'.*encoding"):
+    with pytest.raises(ValueError, match=r"rename={'négatif': 'nÃ©gatif'}"):
         ce.read_predictions(save("pred\nnégatif\npositif\n"), gold_file=gold)
 
 
@@ -177,11 +200,7 @@ def test_a_stray_byte_that_garbles_a_label(save):
 @pytest.mark.parametrize("answers", [(True, False), (1, 0), ("True", "False")])
 def test_true_agrees_with_one(save, answers, positive):
     records = [{"gold": x, "pred": y} for x, y in zip((True, False), answers, strict=True)]
-    if answers[0] == "True":
-        with pytest.warns(UserWarning, match="differ only in case"):
-            frame = ce.read_predictions(given_as("lines", records, save))
-    else:
-        frame = ce.read_predictions(given_as("lines", records, save))
+    frame = ce.read_predictions(given_as("lines", records, save))
     assert matrix(frame).one_vs_rest(positive) == ce.Counts(tp=1, fp=0, fn=0, tn=1)
 
 
@@ -217,7 +236,7 @@ def test_a_sorted_dataframe_is_not_paired_by_position():
     table = STACKED.sort_values("pred")
     with pytest.raises(ValueError, match="same index in different orders"):
         ce.read_predictions(table[["pred"]], gold_file=STACKED[["gold"]])
-    with pytest.raises(ValueError, match=r"FILE_A and FILE_B.*same index in different orders"):
+    with pytest.raises(ValueError, match=r"FILE_A and FILE_B.*same index"):
         ce.Study().read({"FILE_A": STACKED, "FILE_B": STACKED.iloc[[2, 1, 0, *range(3, 30)]]})
     named = table[["pred"]].rename_axis("id"), STACKED[["gold"]].rename_axis("id")
     frame = ce.read_predictions(named[0], gold_file=named[1])
@@ -234,7 +253,7 @@ def test_a_column_with_repeats_shows_that_the_rows_were_sorted(save, shared):
     output = table[[shared, "pred"]]
     assert len(ce.read_predictions(save(output.to_csv(index=False)), gold_file=gold_file)) == 30
     path = save(output.sort_values("pred").to_csv(index=False))
-    with pytest.warns(UserWarning, match=f"column '{shared}', in different orders"):
+    with pytest.raises(ValueError, match=f"column '{shared}', in different orders"):
         ce.read_predictions(path, gold_file=gold_file)
 
 

@@ -16,7 +16,7 @@ def test_r_spam_filter(samples):
     path = samples / "r_spam_filter" / "sms_results.csv"
     with pytest.warns(UserWarning, match="score='prob_spam'"):
         frame = read_predictions(path)
-    assert list(frame) == ["gold", "predicted"]
+    assert list(frame) == ["gold", "predicted", "prob_spam", "prob_ham"]
     matrix = ce.ConfusionMatrix.from_labels(gold=frame.gold, predicted=frame.predicted)
     assert matrix.one_vs_rest("spam") == ce.Counts(tp=152, fp=4, fn=31, tn=1203)
     frame = read_predictions(path, score="prob_spam")

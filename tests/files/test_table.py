@@ -42,7 +42,7 @@ def test_one_value_per_line_is_not_split(save, values):
 def test_json_lines_may_differ_in_their_keys(save):
     table = read_table(save('{"a": 1.50, "b": true}\n\n{"c": "x\u2028y", "a": null}\n'))
     assert table.header == ("a", "b", "c")
-    assert (table.rows, table.lines) == ([("1.50", "true", ""), ("", "", "x\u2028y")], [1, 3])
+    assert (table.rows, table.lines) == ([("1.5", "true", ""), ("", "", "x\u2028y")], [1, 3])
 
 
 def rezipped(data, change):

@@ -14,7 +14,7 @@ from course_eval.files.corpus import read_corpus
 from course_eval.files.predictions import read_predictions
 from course_eval.text import tokenize
 
-EXPECTED_WARNINGS = ["on one side only", "may back whichever label"]
+EXPECTED_WARNINGS = ["never gold labels"]
 
 PREDICTIONS = pd.DataFrame(
     {
@@ -63,6 +63,10 @@ def from_pandas_to_excel(frame, **options):
     stream = io.BytesIO()
     frame.to_excel(stream, **options)
     return stream.getvalue()
+
+
+def without_notes(frame):
+    return frame.drop(columns="notes", errors="ignore")
 
 
 def empty_row(frame):
@@ -131,7 +135,7 @@ WAYS = {
 @pytest.mark.parametrize("way", WAYS)
 def test_predictions(save, way):
     result = read_predictions(save(WAYS[way](PREDICTIONS)))
-    pd.testing.assert_frame_equal(result, PREDICTIONS.set_index("id"))
+    pd.testing.assert_frame_equal(without_notes(result), PREDICTIONS.set_index("id"))
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -139,13 +143,13 @@ def test_gold_file(save, way):
     gold = save(WAYS[way](PREDICTIONS[["id", "gold"]]), "gold.csv")
     system = save(text(PREDICTIONS.drop(columns="gold")[::-1]))
     result = read_predictions(system, gold_file=gold)
-    pd.testing.assert_frame_equal(result, PREDICTIONS.set_index("id"))
+    pd.testing.assert_frame_equal(without_notes(result), PREDICTIONS.set_index("id"))
 
 
 @pytest.mark.parametrize("way", WAYS)
 def test_corpus(save, way):
     expected = CORPUS.assign(words=[tuple(dict.fromkeys(tokenize(t))) for t in CORPUS.text])
-    pd.testing.assert_frame_equal(read_corpus(save(WAYS[way](CORPUS))), expected)
+    pd.testing.assert_frame_equal(without_notes(read_corpus(save(WAYS[way](CORPUS)))), expected)
 
 
 def test_accents_typed_as_two_characters_are_the_same_label(save):

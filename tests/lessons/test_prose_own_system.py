@@ -26,7 +26,7 @@ def test_the_scores():
     assert f"difference of {a - b:.3f} can also be written as {100 * (a - b):.1f}" in TEXT
     low, high = re.search(rf"F1 is {a:.3f}, but anything from (\S+) to (\S+) is", TEXT).groups()
     assert f"F1 {a:.3f} [{low}, {high}]" in SHOWN
-    assert "p < 0.001" in TEXT and "shuffles, p < 0.001" in SHOWN
+    assert "p < 0.001" in TEXT and "t-test, p < 0.001" in SHOWN
 
 
 def test_wilsons_interval_agrees_with_scipy():

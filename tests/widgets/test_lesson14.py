@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import course_eval as ce
-from course_eval.plots.marks import Dots, Line, Text
-from course_eval.plots.svg import to_svg
-from tests.widgets.scenes import marks
+from course_eval.plots.figure import to_html
+from course_eval.plots.scene import Dots, Line, Text
+from tests.widgets.scenes import layers
 
 RANDOM = np.random.RandomState(0)
 GOLD = RANDOM.rand(400) < 0.3
@@ -26,11 +26,11 @@ SCORES = {
 
 
 def view_of(gold, scores, positive=True):
-    return ce.explore("own-threshold", gold=gold, scores=scores, positive=positive)._view
+    return ce.explore("own-threshold", gold=gold, scores=scores, positive=positive).view
 
 
 def counts_in(drawn):
-    return [int(mark.text.replace(",", "")) for mark in marks(drawn, Text, panel=1, size=18)]
+    return [int(mark.text.replace(",", "")) for mark in layers(drawn, Text, panel=1, size=18)]
 
 
 @pytest.mark.parametrize("kind", SCORES)
@@ -44,11 +44,11 @@ def test_each_stop_draws_what_its_threshold_selects(kind):
         tp, fp, fn, tn = (np.sum(x & y) for x in (chosen, ~chosen) for y in (GOLD, ~GOLD))
         assert counts_in(drawn) == [tp, fp, fn, tn]
         expected = [tp / (tp + fp) if chosen.any() else np.nan, tp / (tp + fn)]
-        lines = [marks(drawn, Line, name=name)[0].y[place] for name in ("precision", "recall")]
-        (dots,) = marks(drawn, Dots)
+        lines = [layers(drawn, Line, name=name)[0].y[place] for name in ("precision", "recall")]
+        (dots,) = layers(drawn, Dots)
         assert dots.x == place
         np.testing.assert_allclose([lines, dots.y], [expected, expected])
-        assert not re.search(r"\b(nan|inf)\b", to_svg(drawn))
+        assert not re.search(r"\b(nan|inf)\b", to_html(drawn))
         sizes.append(chosen.sum())
     assert (sizes[0], sizes[-1]) == (400, 0)
     assert np.all(np.diff(sizes) < 0)
@@ -64,10 +64,10 @@ def test_a_rare_class_among_a_million_rows_is_not_jumped_over():
     gold = np.arange(1_000_000) < 500
     view = view_of(gold, np.random.RandomState(1).normal(5 * gold))
     drawn = view.draw(threshold=view.sliders[0].start)
-    recall = marks(drawn, Line, name="recall")[0].y
+    recall = layers(drawn, Line, name="recall")[0].y
     assert len(recall) <= 101
     assert abs(np.diff(recall)).max() < 0.03
-    assert len(to_svg(drawn)) < 10_000
+    assert len(to_html(drawn)) < 10_000
 
 
 def test_a_positive_class_of_0_is_not_taken_for_none():

@@ -12,8 +12,8 @@ from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label, plain
 from course_eval.metrics import f_score, precision, recall
 from course_eval.plots import panels
-from course_eval.plots.marks import Dots, Line, Mark, Panel, Scene
-from course_eval.text import decimal, plural
+from course_eval.plots.scene import Dots, Layer, Line, Panel, Scene
+from course_eval.text import plural
 from course_eval.thresholds import Curve, Floats, pr_curve
 from course_eval.widgets.view import Slider, View
 
@@ -58,7 +58,7 @@ def build(
     stops = _stops(curve, arguments.measurements("scores", columns["scores"]))
     tables = [curve.at(stop) for stop in stops]
     places, name = np.arange(len(stops)), str(plain(positive))
-    lines: list[Mark] = [
+    lines: list[Layer] = [
         Line(places, [precision(counts) for counts in tables], "third", "precision", width=3),
         Line(places, [recall(counts) for counts in tables], "ink", "recall", dashed=True),
     ]
@@ -71,7 +71,7 @@ def build(
         counts = tables[place]
         results = [precision(counts), recall(counts), f_score(counts)]
         chart = Panel(
-            marks=[*lines, Line([place, place], [0, 1], "plain"), Dots(place, results[:2])],
+            layers=[*lines, Line([place, place], [0, 1], "plain"), Dots(place, results[:2])],
             xlim=(-0.02 * places[-1], 1.02 * places[-1]),
             ylim=(0, 1.02),
             xticks=xticks,
@@ -79,7 +79,7 @@ def build(
         )
         return Scene(
             panels=[chart, panels.four_counts(counts, panels.shorten(name, 10), "other")],
-            working=[f"{s.name:<9} = {s.working} = {decimal(s)}" for s in results],
+            working=panels.workings(results),
             description=f"A threshold of {_written(threshold)} selects {counts.tp + counts.fp:,} "
             f"of {plural(counts.n, 'item')} as {plain(positive)!r}, with "
             f"{plural(counts.fp, 'false positive')} and {plural(counts.fn, 'false negative')}.",
