@@ -199,4 +199,13 @@ def mark(
             mark_by_hand.hand_out(Path.cwd(), name, _split(sheets))
 
 
+@app.command()
+def gradescope(name: Name) -> None:
+    """Make the autograder for Gradescope, in gradescope/NAME."""
+    from course_tools.grading.gradescope.package import write_autograder
+
+    with _plain_errors():
+        write_autograder(Path.cwd(), name)
+
+
 app.command()(site)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.grading.classroom import Student, grades, needs_sandbox, run
+from tests.grading.classroom import Student, grades, run
 
-pytestmark = [needs_sandbox, pytest.mark.slow]
+pytestmark = pytest.mark.slow
 
 GUIDE = Path(__file__).parents[2] / "docs" / "lms.md"
 

@@ -3,7 +3,6 @@
 import itertools
 import random
 from dataclasses import replace
-from datetime import datetime
 from types import SimpleNamespace
 
 import pytest
@@ -18,11 +17,11 @@ CANVAS = ["Student", "ID", "SIS User ID", "Section"]
 MOODLE = ["Identifier", "Full name", "Email address", "Grade"]
 
 
-def upload(name, typed="s001", *, text="work", batch=0, day=None):
+def upload(name, typed="s001", *, text="work", batch=0, day=0):
     """``text`` is what the student wrote: '' in a blank notebook, and None if it is no notebook."""
     cells = [SimpleNamespace(own=bool(text), origin="answer-1")]
     notebook = None if text is None else SimpleNamespace(text_digest=typed + text, cells=cells)
-    problem, packed = "" if notebook else "It is a PDF.", day and datetime(2026, 3, day)
+    problem, packed = "" if notebook else "It is a PDF.", day * 86_400
     typed = typed if notebook else ""
     return Upload(name, f"in/{name}", batch, sender_of(name), notebook, problem, packed, typed)
 

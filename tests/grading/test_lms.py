@@ -18,8 +18,6 @@ from tests.grading.classroom import (
 from tests.grading.marker import mark_by_hand
 from tests.grading.sheets import CANVAS, FORMS, MOODLE, ROSTER, workbook
 
-pytestmark = [needs_sandbox, pytest.mark.heavy]
-
 HEADINGS = ["file", "student"]
 
 
@@ -56,7 +54,7 @@ def test_a_canvas_download(course):
             "testno1_101_101_hw1.pdf": b"%PDF",
             "testno2_102_1_hw1.ipynb": solved(2),
             "testno3_103_2_hw1.ipynb": solved(2),
-            "testno4_LATE_104_3_hw1.ipynb": solved(4).typed(""),
+            "testno4_LATE_104_3_hw1.ipynb": Student(course, "s004@1").solve(),
             "testno5_105_4_hw1.ipynb": Student(course, "s0O5").solve(),
             "testno6_106_5_hw1.pdf": b"%PDF",
             "testno7_107_6_hw1.ipynb": solved(7),
@@ -118,6 +116,15 @@ def test_a_canvas_download(course):
     assert "testno5_105_4_hw1.ipynb" not in unzipped(course / "grades/hw1/canvas-feedback.zip")
 
 
+@needs_sandbox
+@pytest.mark.slow
+def test_a_notebook_with_no_id_is_marked_on_its_senders_numbers_and_held(course):
+    pack(course / "in.zip", {"testno4_104_3_hw1.ipynb": Student(course, "s004").solve().typed("")})
+    run(course, "grade", "hw1", "in.zip", "--gradebook", save_csv(course / "c.csv", CANVAS))
+    row = grades(course, by="student")["s004"]
+    assert (row["status"], row["score"]) == ("check id", "15")
+
+
 def test_a_moodle_download_with_a_roster(course):
     pack(
         course / "moodle.zip",
@@ -168,8 +175,7 @@ def test_a_moodle_group_marks_every_member_and_nobody_else(course):
     command = ["grade", "hw1", "in.zip", "--gradebook", "sheet.csv"]
     run(course, *command)
     assert not (course / "grades/hw1/moodle-feedback.zip").exists()
-    (entry,) = (course / "autograded").iterdir()
-    mark_by_hand(course, entry.name, "written-1", 5, extra=1)
+    mark_by_hand(course, "Team A_53_assignsubmission_file/hw1.ipynb", "written-1", 5, extra=1)
     assert "cut off on line 2, 3" in run(course, *command)
     assert [row["Grade"] for row in read_csv(course / "grades/hw1/moodle.csv")] == [
         *("100", "100", "", "")

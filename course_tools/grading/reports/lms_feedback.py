@@ -1,8 +1,6 @@
 """Zips of the final feedback, named so that Canvas or Moodle gives each page to its student."""
 
-import io
-import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from course_tools.grading.marks.class_marks import Marked
@@ -57,11 +55,3 @@ def _group_number(submission: Submission, people: ClassList) -> str:
     if not sender or sender.lms != "moodle" or not sender.id.isdecimal():
         return ""
     return sender.id if {member.account for member in people.group(sender.name)} <= owners else ""
-
-
-def zipped(files: Iterable[tuple[str, str | bytes]]) -> bytes:
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files:
-            archive.writestr(name, content)
-    return data.getvalue()

@@ -3,7 +3,8 @@
 import html
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any
 from urllib.parse import unquote
@@ -15,7 +16,7 @@ from course_eval.exercises.markup import markdown_html
 from course_eval.results.display import COLOURS
 from course_tools.assignments.formulas import for_pages
 from course_tools.assignments.record import Record
-from course_tools.grading.answers.verdict import HEADINGS, Pasted, Verdict
+from course_tools.grading.answers.verdict import HEADINGS, JudgedNotebook, Verdict
 from course_tools.grading.marks.class_marks import STATUSES, Marked
 from course_tools.grading.marks.mark import Mark
 from course_tools.grading.reports.outputs import number_text
@@ -34,27 +35,23 @@ def _inline(page: Markup) -> Markup:
     return page.strip().removeprefix("<p>").removesuffix("</p>")
 
 
-def _with_pictures(page: Markup, pictures: Sequence[Pasted]) -> Markup:
-    """The page, with each picture where its text puts it, and the others after it."""
-    tag = Markup('<img alt="A picture in the answer" src="data:{0.mime};base64,{0.base64}">')
-    rest = list(pictures)
-
-    def placed(found: re.Match[str]) -> str:
-        named = [each for each in rest if each.name == unquote(html.unescape(found[1]))]
-        return tag.format(rest.pop(rest.index(named[0]))) if named else found[0]
-
-    text = re.sub(r'<img src="attachment:([^"]*)"[^>]*>', placed, str(page))
-    return Markup(text + "".join(map(tag.format, rest)))
-
-
 def _typed(text: str) -> str:
     """The page's form of Markdown typed for Jupyter. Only a question may draw a curve."""
     return for_pages(re.sub(r"(?<=[`~])[ \t]*precision-recall(?=\s*$)", "", text, flags=re.M))
 
 
-def written_html(verdict: Verdict) -> Markup:
-    """A written answer, with its formulas and pictures."""
-    return _with_pictures(Markup(markdown_html(_typed(verdict.answer))), verdict.pictures)
+def written_html(verdict: Verdict, markdown: Callable[[str], Markup] = _markdown) -> Markup:
+    """A written answer, with each picture where its text puts it, and the others after it."""
+    tag = Markup('<img alt="A picture in the answer" src="data:{0.mime};base64,{0.base64}">')
+    rest = list(verdict.pictures)
+
+    def placed(found: re.Match[str]) -> str:
+        named = [each for each in rest if each.name == unquote(html.unescape(found[1]))]
+        return tag.format(rest.pop(rest.index(named[0]))) if named else found[0]
+
+    page = str(markdown(_typed(verdict.answer)))
+    page = re.sub(r'<img src="attachment:([^"]*)"[^>]*>', placed, page)
+    return Markup(page + "".join(map(tag.format, rest)))
 
 
 def cause(verdict: Verdict) -> str:
@@ -76,7 +73,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {"number": number_text, "typed": _typed, "heading": _heading, "cause": cause}
-_TEMPLATES.filters |= {"inline": _inline, "with_pictures": _with_pictures}
+_TEMPLATES.filters |= {"inline": _inline, "written": written_html}
 # JupyterLab would typeset what lies between two dollar signs, unless a tag parts them.
 _TEMPLATES.filters["no_formula"] = lambda text: escape(text).replace("$", Markup("<span>$</span>"))
 _TEMPLATES.globals |= {"colours": COLOURS, "statuses": STATUSES}
@@ -104,6 +101,14 @@ def feedback_notebook(record: Record, work: Marked) -> str:
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     metadata = {"kernelspec": kernel}
     return json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": [cell]})
+
+
+def one_answer(mark: Mark, result: JudgedNotebook, held: str) -> str:
+    """One question's feedback, without pictures, for a site that allows only plain HTML."""
+    answer = vars(_TEMPLATES.get_template("answer.html").module)["answer"]
+    plain = replace(mark, verdict=replace(mark.verdict, pictures=()))
+    note = Markup("<p><strong>For the marker:</strong> {}</p>").format(held) if held else Markup()
+    return str(note + answer(plain, result.cells, _with_tex))
 
 
 def _with_tex(text: str) -> Markup:

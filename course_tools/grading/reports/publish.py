@@ -95,7 +95,7 @@ def _write_feedback(
     ):
         if size:
             name = f"{lms}-feedback.zip"
-            write(folder.grades / name, lms_feedback.zipped(files))
+            write(folder.grades / name, outputs.zipped(files))
             notes.append(f"Wrote {_shown(folder, name)}, with {plural(size, 'final page')}.")
     from_moodle = [row for row in rows if row.person.account.startswith("moodle")]
     sent = {row.file for row in moodle.values()}

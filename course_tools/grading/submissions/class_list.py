@@ -60,14 +60,11 @@ def read(
     table: Table | None, sheet: lms.LmsExport | None, typed: Collection[str], id_column: str | None
 ) -> ClassList:
     """The class. ``table`` is the roster, and the ids ``typed`` in notebooks find its column."""
-    listed: list[Person] = []
-    if table:
-        export = lms.recognise(table) if table.header else None
-        listed = (
-            lms.people(export, typed, id_column)
-            if export and export.is_certain
-            else roster.read(table, typed, id_column)
-        )
+    export = lms.recognise(table) if table and table.header else None
+    if export and export.is_certain:
+        listed = lms.people(export, typed, id_column)
+    else:
+        listed = roster.read(table, typed, id_column) if table else []
     listed = list({person.account or key(person.id): person for person in listed}.values())
     if sheet is None:
         return ClassList(listed)
@@ -84,10 +81,8 @@ def _joined(listed: Sequence[Person], enrolled: Sequence[Person]) -> ClassList:
             same = first.with_id(person.id)
         if same and same not in joined:
             joined.add(same)
-            aliases = (*person.aliases, *same.aliases)
-            person = replace(
-                person, id=same.id or person.id, name=person.name or same.name, aliases=aliases
-            )
+            id, name = same.id or person.id, person.name or same.name
+            person = replace(person, id=id, name=name, aliases=person.aliases + same.aliases)
         people.append(person)
     return ClassList([*people, *(person for person in listed if person not in joined)])
 
@@ -101,7 +96,7 @@ def letters(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for 'Given Family', 'Family, Given' and Canvas's 'familygiven'."""
+    """A key that is the same for 'Given Family', 'Family, Given' and Canvas's 'familygiven'."""
     return "".join(sorted(letters(name)))
 
 

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from course_tools.assignments.folder import Folder
@@ -29,8 +28,7 @@ class Upload:
     notebook: notebooks.Notebook | None = None
     problem: str = ""
     """Why it has no notebook."""
-    packed: datetime | None = None
-    """Its date in a zip."""
+    packed: float = 0
     typed_id: str = ""
     """The id whose numbers it shows, which is known once it has been judged."""
 

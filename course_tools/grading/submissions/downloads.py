@@ -5,10 +5,10 @@ A zip is read in memory and never unpacked, so the names in it cannot lead anywh
 
 import os
 import re
+import time
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime
 from operator import itemgetter
 from pathlib import Path
 from typing import IO
@@ -30,8 +30,8 @@ class ReceivedFile:
     name: str
     data: bytes = b""
     problem: str = ""
-    packed: datetime | None = None
-    """Its date in a zip."""
+    packed: float = 0
+    """Its time in a zip, in seconds; 0 in a folder, since copying changes a file's time."""
 
 
 def files(source: Path) -> Iterator[ReceivedFile]:
@@ -88,7 +88,8 @@ def _from_zip(path: Path) -> Iterator[ReceivedFile]:
             zip(map(_name, entries), entries, strict=True), key=itemgetter(0)
         ):
             if not name.endswith("/") and not _CLUTTER.search(name):
-                yield replace(_from_entry(name, archive, entry), packed=_date(entry))
+                packed = time.mktime((*entry.date_time, 0, 0, -1))
+                yield replace(_from_entry(name, archive, entry), packed=packed)
 
 
 def _name(entry: zipfile.ZipInfo) -> str:
@@ -97,13 +98,6 @@ def _name(entry: zipfile.ZipInfo) -> str:
     if not (entry.flag_bits & _UTF_8_FLAG or name.isascii()):
         name = str(best_match(name.encode("cp437"), ["utf_8", "cp850"]))
     return name.replace("\\", "/")
-
-
-def _date(entry: zipfile.ZipInfo) -> datetime | None:
-    try:
-        return datetime(*entry.date_time)
-    except ValueError:
-        return None
 
 
 def _from_entry(name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> ReceivedFile:

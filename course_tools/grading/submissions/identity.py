@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
 
 from course_eval.text import listing
 from course_tools.grading.submissions import matching
@@ -189,6 +188,6 @@ def _passed_over(each: Submission, other: Submission) -> str:
         return f"It has no answers, and {name} may have."
     # Only Canvas numbers its files. With the other sites, the downloads may be in the wrong order.
     by_order = each.turn > other.turn and each.turn[0] == other.turn[0] and _differ(each, other)
-    if by_order and ours and theirs and theirs - ours > timedelta(minutes=1):
+    if by_order and ours and theirs > ours + 60:
         return f"{name} has a later date, though you named its download earlier."
     return ""

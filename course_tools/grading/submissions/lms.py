@@ -65,7 +65,10 @@ def _identifiers(table: Table) -> list[str]:
 
 
 def people(sheet: LmsExport, known_ids: Collection[str], id_column: str | None) -> list[Person]:
-    listed = roster.people(sheet.table, _id_column(sheet, known_ids, id_column))
+    # A gradebook may lack the ids that students type, so its column must have most of them.
+    column, matches = roster.id_column(sheet.table, known_ids, id_column)
+    has_ids = id_column or 2 * matches > min(len(known_ids), sum(map(bool, sheet.accounts)))
+    listed = roster.people(sheet.table, column if has_ids else None)
     if sheet.lms == "moodle":
         listed = list(_participants(sheet.table, listed))
     return [
@@ -90,16 +93,6 @@ def _participants(table: Table, listed: Sequence[Person]) -> Iterator[Person]:
         )
 
 
-def _id_column(sheet: LmsExport, known_ids: Collection[str], named: str | None) -> int | None:
-    """The column with most of the ids that students type. A gradebook may have none."""
-    column = roster.id_column(sheet.table, known_ids, named)
-    if named or column is None:
-        return column
-    known = set(map(comparable, known_ids))
-    matches = known & set(map(comparable, sheet.table.column(column)))
-    return column if 2 * len(matches) > min(len(known), sum(map(bool, sheet.accounts))) else None
-
-
 def open_column(path: Path, assignment: str, named: str | None) -> MarkColumn:
     sheet = recognise(roster.open_table(path, named))
     if sheet is None:
@@ -117,8 +110,14 @@ def open_column(path: Path, assignment: str, named: str | None) -> MarkColumn:
         if not beside and names[position] != "grade" and position + 1 < table.width:
             beside = [position + 1]  # in every language, the maximum follows the grade
         maxima = table.column(beside[0]) if beside else []
+    maximum = next(filter(None, maxima), "")
+    if maximum and not number(maximum):
+        raise ValueError(
+            f"{path} marks this assignment out of {maximum!r}, where a number above 0 is needed. "
+            "Check --column, or grade it by points on the site and download the file again."
+        )
     has_mark = table.path.read_bytes().startswith(codecs.BOM_UTF8)
-    return MarkColumn(sheet, position, _maximum(table, maxima), has_mark)
+    return MarkColumn(sheet, position, number(maximum), has_mark)
 
 
 def _canvas_position(table: Table, assignment: str, named: str | None) -> int:
@@ -135,18 +134,6 @@ def _canvas_position(table: Table, assignment: str, named: str | None) -> int:
             f"{listing((header[i] for i in titles), 40) or 'none'}."
         )
     return found[0]
-
-
-def _maximum(table: Table, cells: list[str]) -> float | None:
-    cell = next(filter(None, cells), None)
-    if cell is None:
-        return None
-    if value := number(cell):
-        return value
-    raise ValueError(
-        f"{table.path} marks this assignment out of {cell!r}, where a number above 0 is "
-        "needed. Check --column, or grade it by points on the site and download the file again."
-    )
 
 
 def number(cell: str) -> float | None:

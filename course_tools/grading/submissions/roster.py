@@ -15,15 +15,8 @@ MAX_BYTES = 20_000_000
 
 ID_HEADINGS = ["studentid", "studentnumber", "studentno", "idnumber", "sisuserid", "sisloginid"]
 ID_HEADINGS += ["username", "login", "userid", "id", "student", "email", "emailaddress"]
-_NAME_HEADINGS = [
-    ["name"],
-    ["fullname"],
-    ["studentname"],
-    ["firstname", "lastname"],
-    ["firstname", "surname"],
-    ["givenname", "familyname"],
-    ["student"],
-]
+_NAME_HEADINGS = [["name"], ["fullname"], ["studentname"], ["firstname", "lastname"]]
+_NAME_HEADINGS += [["firstname", "surname"], ["givenname", "familyname"], ["student"]]
 
 
 @dataclass(frozen=True)
@@ -60,7 +53,7 @@ def key(id: str) -> str:
 
 
 def comparable(id: str) -> str:
-    """An id without what spreadsheets change: leading zeros, a final .0, or a guarding quote."""
+    """The id without a domain or what spreadsheets change: leading zeros, a final .0, a quote."""
     try:
         return numbers_key(id)
     except ValueError:
@@ -97,24 +90,25 @@ def position_of(table: Table, name: str, option: str) -> int:
     return found[0]
 
 
-def id_column(table: Table, typed: Collection[str], named: str | None) -> int | None:
-    """The column with the most of the typed ids; among equals, the one with the likeliest name."""
-    if named:
-        return position_of(table, named, "--id-column")
+def id_column(table: Table, typed: Collection[str], named: str | None) -> tuple[int | None, int]:
+    """The column of ids, if there is one, and how many of the typed ids it has.
+
+    It is the column with the most of them; among equals, the one with the likeliest heading.
+    """
     keys = set(map(comparable, typed)) - {""}
-
-    def merit(position: int) -> tuple[int, int]:
-        name = headings(table)[position]
-        rank = ID_HEADINGS[::-1].index(name) + 1 if name in ID_HEADINGS else 0
-        return len(keys & set(map(comparable, table.column(position)))), rank
-
-    best = max(range(table.width), key=merit)
-    return best if merit(best)[0] else None
+    matches = [len(keys & set(map(comparable, table.column(i)))) for i in range(table.width)]
+    ranks = [ID_HEADINGS[::-1].index(x) + 1 if x in ID_HEADINGS else 0 for x in headings(table)]
+    best = max(range(table.width), key=lambda i: (matches[i], ranks[i]))
+    best = position_of(table, named, "--id-column") if named else best
+    is_likely = named or matches[best] or ranks[best] or table.width == 1
+    return best if is_likely else None, matches[best]
 
 
 def people(table: Table, column: int | None) -> list[Person]:
     """One for each row, with the id in ``column``."""
-    names = _name_columns(table, column)
+    free = [name if i != column else "" for i, name in enumerate(headings(table))]
+    parts = next((parts for parts in _NAME_HEADINGS if set(parts) <= set(free)), [])
+    names = [free.index(part) for part in parts]
     ids = [i for i, name in enumerate(headings(table)) if name in ID_HEADINGS and i not in names]
     return [
         Person(
@@ -128,9 +122,12 @@ def people(table: Table, column: int | None) -> list[Person]:
 
 def read(table: Table, typed: Collection[str], named: str | None) -> list[Person]:
     """The people. Each row that names nobody is reported."""
-    column = id_column(table, typed, named)
+    column, _ = id_column(table, typed, named)
     if column is None:
-        column = _by_heading(table, typed)
+        raise ValueError(
+            f"No column of {table.path} has any of the ids in the notebooks, such as "
+            f"{listing(sorted(typed), 3)}. Check that it is this class's list, or give --id-column."
+        )
     listed = [person for person in people(table, column) if person.id]
     numbered = sum(any(map(str.isdigit, person.id)) for person in listed) > len(listed) / 2
     keys = set(map(comparable, typed))
@@ -153,19 +150,6 @@ def read(table: Table, typed: Collection[str], named: str | None) -> list[Person
     return [person for person in listed if person.id not in others]
 
 
-def _by_heading(table: Table, typed: Collection[str]) -> int:
-    """With no typed id to go by, only a heading can say which column is meant."""
-    for name in ID_HEADINGS:
-        if name in headings(table):
-            return headings(table).index(name)
-    if table.width == 1:
-        return 0
-    raise ValueError(
-        f"No column of {table.path} has any of the ids in the notebooks, such as "
-        f"{listing(sorted(typed), 3)}. Check that it is this class's list, or give --id-column."
-    )
-
-
 def _checked(id: str, place: str) -> str:
     if re.fullmatch(r"\d[.,]\d+E\+\d+", id, re.IGNORECASE):
         raise ValueError(
@@ -173,9 +157,3 @@ def _checked(id: str, place: str) -> str:
             "format that column as text before you save it."
         )
     return id if comparable(id) else ""
-
-
-def _name_columns(table: Table, id_position: int | None) -> list[int]:
-    free = [name if i != id_position else "" for i, name in enumerate(headings(table))]
-    names = next((names for names in _NAME_HEADINGS if set(names) <= set(free)), [])
-    return [free.index(name) for name in names]

@@ -1,0 +1,1 @@
+"""The autograder for Gradescope: making its zip, and what it does there."""

@@ -1,0 +1,54 @@
+"""``course-eval gradescope``: the zip that Gradescope builds its autograder from."""
+
+import sys
+from pathlib import Path
+
+from course_eval.text import listing
+from course_tools import console
+from course_tools.assignments import answer_keys
+from course_tools.assignments import record as records
+from course_tools.assignments.folder import Folder
+from course_tools.grading.gradescope import wheel
+from course_tools.grading.marks import credit
+from course_tools.grading.reports.outputs import zipped
+from course_tools.storage import write
+
+_SCRIPTS = ("setup.sh", "run_autograder")
+
+
+def write_autograder(root: Path, name: str) -> None:
+    folder = Folder(root, name)
+    record = records.load(folder)
+    if record.format == 1:
+        raise ValueError(
+            f"{name} was set by an earlier release, whose notebooks do not save their answers, and "
+            "the autograder runs no code. Set it again under a new name, or collect it on "
+            "Gradescope with no autograder and give the export to course-eval grade."
+        )
+    # What cannot be read here would fail there, for every student.
+    answer_keys.load(folder, record)
+    shares = credit.read(folder, record).shares
+
+    course = answer_keys.portable(folder, record)
+    course |= {
+        p.relative_to(root).as_posix(): p.read_bytes() for p in credit.tables(folder) if shares
+    }
+    files: list[tuple[str, str | bytes]] = [
+        # Reading as text drops the carriage returns of a checkout on Windows.
+        *((script, Path(__file__).with_name(script).read_text("utf-8")) for script in _SCRIPTS),
+        ("python-version", f"{sys.version_info.major}.{sys.version_info.minor}"),
+        wheel.of_this_copy(),
+        *((f"course/{path}", data) for path, data in course.items()),
+    ]
+    path = Path("gradescope", name, "autograder.zip")
+    write(root / path, zipped(files))
+
+    written = [item for item in record.items if item.kind == "written"]
+    points = record.max_score - sum(item.points for item in written)
+    console.say(f"Wrote {path}. It has the keys of {name}, so keep it from students.")
+    console.say(f"On Gradescope, make a Programming Assignment with {points:g} autograder points.")
+    by_hand = listing([f"{item.title} ({item.points:g})" for item in written], 40)
+    console.say(
+        "Enable manual grading, and add to the outline a question of 0 points for held answers"
+        + (f", and the written questions: {by_hand}." if written else ".")
+    )
