@@ -10,6 +10,7 @@ import sys
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,11 @@ SCORING: dict[str, tuple[Callable[[int], Workload], int]] = {
     "report, text in Series": (workloads.series_report, ITEMS),
     "curve and best F1": (workloads.curve, ITEMS),
     "span F1": (workloads.span_f1, SENTENCES),
+    "span F1, a second time": (partial(workloads.span_f1, again=True), SENTENCES),
+    "macro F1 of label sets": (workloads.label_sets, RESAMPLED_ITEMS),
+    "interval of macro F1": (workloads.interval, RESAMPLED_ITEMS),
+    "paired interval, spans": (workloads.span_interval, SENTENCES),
+    "all pairs of 30 systems": (workloads.many_systems, RESAMPLED_ITEMS),
 }
 RESAMPLING: dict[str, tuple[Callable[[int, int], Workload], int]] = {
     "bootstrap of macro F1": (workloads.bootstrap, RESAMPLED_ITEMS),

@@ -5,7 +5,8 @@ few numbers, so that they can be compared.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -14,9 +15,11 @@ import pycm
 from numpy.typing import NDArray
 from scipy import stats
 from seqeval.metrics import f1_score as seqeval_f1
-from sklearn.metrics import classification_report, f1_score, precision_recall_curve
+from sklearn.metrics import accuracy_score, classification_report, f1_score, precision_recall_curve
+from sklearn.preprocessing import MultiLabelBinarizer
 
 import course_eval as ce
+from course_eval.tagging import _spans
 
 CLASSES = 10
 Labels = NDArray[np.int64]
@@ -103,12 +106,13 @@ def curve(items: int) -> Workload:
     return Workload(ours, [Peer("scikit-learn", scikit_learn, 3)])
 
 
-def bootstrap(items: int, resamples: int = 10_000) -> Workload:
+def bootstrap(items: int, resamples: int = 10_000, method: str = "percentile") -> Workload:
     gold, predicted, _ = _labels(items)
+    how: dict[str, Any] = {"average": "macro", "method": method, "resamples": resamples}
 
     def ours() -> Any:
         matrix = ce.ConfusionMatrix.from_labels(gold=gold, predicted=predicted)
-        interval = ce.bootstrap_interval(ce.f_score, matrix, average="macro", resamples=resamples)
+        interval = ce.bootstrap_interval(ce.f_score, matrix, **how)
         return [interval.low, interval.high]
 
     def scipy() -> Any:
@@ -142,6 +146,48 @@ def permutation(items: int, resamples: int = 10_000) -> Workload:
     return Workload(ours, [Peer("SciPy", scipy, 100)], 4 * (1.25 / resamples) ** 0.5)
 
 
+def interval(items: int) -> Workload:
+    """The default interval, beside SciPy's bootstrap of a few resamples, scaled to its default."""
+    few = 300
+    work = bootstrap(items, few, "jackknife")
+    return replace(work, peers=[replace(peer, scale=9_999 / few) for peer in work.peers])
+
+
+def span_interval(sentences: int) -> Workload:
+    return span_bootstrap(sentences, method="jackknife")
+
+
+def many_systems(items: int) -> Workload:
+    """Every pair of 30 systems with its interval and test, beside merely scoring each pair."""
+    random = np.random.RandomState(0)
+    gold, *guesses = random.randint(CLASSES, size=(31, items))
+    systems = {f"s{i}": np.where(random.rand(items) < 0.8, gold, x) for i, x in enumerate(guesses)}
+
+    def ours() -> Any:
+        ranking = ce.compare_all(ce.accuracy, gold=gold, systems=systems)
+        return sorted(ranking.to_frame()["difference"])
+
+    def scikit_learn() -> Any:
+        pairs = combinations(systems.values(), 2)
+        return sorted(abs(accuracy_score(gold, a) - accuracy_score(gold, b)) for a, b in pairs)
+
+    return Workload(ours, [Peer("scikit-learn", scikit_learn, 2)])
+
+
+def label_sets(items: int) -> Workload:
+    rows = np.random.RandomState(0).randint(20, size=(2, items, 3)).tolist()
+    gold, predicted = ([*map(set, column)] for column in rows)
+
+    def ours() -> Any:
+        return ce.f_score(ce.ClassCounts.from_sets(gold=gold, predicted=predicted), average="macro")
+
+    def scikit_learn() -> Any:
+        coder = MultiLabelBinarizer(sparse_output=True).fit(gold)
+        return _macro_f1(coder.transform(gold), coder.transform(predicted))
+
+    return Workload(ours, [Peer("scikit-learn", scikit_learn, 1)])
+
+
 def _tagged(sentences: int) -> list[list[list[str]]]:
     """Gold tags and two taggers', shaped like CoNLL-2003's test set: 13 words and 1.6 names."""
     random = np.random.RandomState(0)
@@ -165,24 +211,27 @@ def _tagged(sentences: int) -> list[list[list[str]]]:
     return [gold, tagger(0.02), tagger(0.03)]
 
 
-def span_f1(sentences: int) -> Workload:
+def span_f1(sentences: int, *, again: bool = False) -> Workload:
     gold, predicted, _ = _tagged(sentences)
 
     def ours() -> Any:
+        if not again:  # each run meets the sentences for the first time
+            _spans.cache_clear()
         truth, found = ([ce.spans(tags) for tags in column] for column in (gold, predicted))
         return ce.f_score(ce.ClassCounts.from_sets(gold=truth, predicted=found), average="micro")
 
     return Workload(ours, [Peer("seqeval", lambda: seqeval_f1(gold, predicted), 4)])
 
 
-def span_bootstrap(sentences: int, resamples: int = 10_000) -> Workload:
+def span_bootstrap(sentences: int, resamples: int = 10_000, method: str = "percentile") -> Workload:
     """The peer would need most of an hour, so it draws a few resamples and its time is scaled."""
     columns, few = _tagged(sentences), 200
 
     def ours() -> Any:
+        _spans.cache_clear()
         gold, a, b = ([ce.spans(tags) for tags in column] for column in columns)
         gap = ce.bootstrap_difference(
-            ce.f_score, gold=gold, a=a, b=b, average="micro", resamples=resamples
+            ce.f_score, gold=gold, a=a, b=b, average="micro", method=method, resamples=resamples
         )
         return [gap.low, gap.high]
 

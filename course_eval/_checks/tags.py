@@ -1,7 +1,7 @@
 """Reads tags such as B-PER, and recognises a column of them."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -39,21 +39,6 @@ def split_tag(tag: str) -> tuple[str, str | None]:
     if match[2] == "O":
         raise ValueError(f"{tag!r} would make a class of O, which means outside. Write it as 'O'.")
     return _SAME_AS.get(match[1], match[1]), str(match[2] or "span")
-
-
-def closed(tags: Iterable[str]) -> list[str]:
-    """One sentence's tags, and then an O to close the last span."""
-    try:
-        listed = [*tags, "O"]
-        hash(listed[0])
-        if not isinstance(tags, str):
-            return listed
-    except TypeError:  # it is not a list, or it is a list of lists
-        pass
-    raise TypeError(
-        "spans takes one sentence's tags, as in ['B-PER', 'I-PER', 'O']. For many sentences, "
-        "write [ce.spans(tags) for tags in sentences]. Split a line of text with .split()."
-    )
 
 
 def look_like_tags(labels: Collection[object]) -> bool:

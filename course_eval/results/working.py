@@ -61,12 +61,11 @@ def f_steps(tp: int, fp: int, fn: int, beta: float) -> str:
 
 
 def average_steps(values: Sequence[float], weights: Sequence[int], average: str) -> str:
-    terms = [
-        decimal(value) if average == "macro" else f"{weight} × {decimal(value)}"
-        for weight, value in zip(weights, values, strict=True)
-    ]
-    if len(terms) > 12:
-        terms[10:-1] = ["…"]
+    def term(i: int) -> str:
+        return decimal(values[i]) if average == "macro" else f"{weights[i]} × {decimal(values[i])}"
+
+    n = len(values)
+    terms = [*map(term, range(n))] if n <= 12 else [*map(term, range(10)), "…", term(-1)]
     return f"({' + '.join(terms) or 0}) / {sum(weights)}"
 
 

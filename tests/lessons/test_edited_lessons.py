@@ -14,6 +14,8 @@ from tests.lessons.running import LESSONS, read, run
 
 ROOT = NOTEBOOKS.parent
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     "path", effort.share(usual=LESSONS[2::7], all=LESSONS), ids=lambda path: path.stem
@@ -51,7 +53,6 @@ def test_one_changed_line_runs_a_lesson_on_real_messages(number, shared):
         assert float(re.search(r"At T = 1: .* = (\S+)", text)[1]) == pytest.approx(0.94, abs=0.03)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("module", "right", "wrong", "lesson"),
     [

@@ -160,6 +160,7 @@ def test_the_gaps_to_the_tuned_baseline_could_be_luck(stops):
     assert min(by_f1.test.pvalue, by_accuracy.test.pvalue) > 0.3
 
 
+@pytest.mark.slow
 def test_a_student_does_project_1_and_the_worked_solution_runs(tmp_path, monkeypatch):
     monkeypatch.delenv("COURSE_EVAL_PROGRESS")
     monkeypatch.chdir(tmp_path)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -56,7 +57,7 @@ def test_the_splitter_to_beat_is_that_of_lesson_03(project, folder):
     assert list(folder.iterdir()) == []
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(effort.share(usual=1, all=4)))
 def test_tries_and_looks_are_counted_through_repeats_and_restarts(project, seed):
     rng, tries, looks = np.random.RandomState(seed), set(), []
@@ -147,6 +148,15 @@ def test_a_splitter_that_fails_uses_no_look(project):
         with pytest.raises((TypeError, ValueError), match=message):
             project.test(splitter)
     assert fact(project.test(...), "Looks at the test set").startswith("0.")
+
+
+def test_the_logbook_of_release_1aa95ef_opens_whole(project, folder):
+    stored = Path(__file__).with_name("logbook_1aa95ef.jsonl").read_bytes()
+    (folder / FILE).write_bytes(stored)
+    report = project.test(lambda x: ["end" if word[0].isupper() else "inside" for word in x.after])
+    assert fact(report, "Test F1, first look") == "0.318 for capitals"
+    assert fact(report, "Looks at the test set").startswith("1.")
+    assert (folder / FILE).read_bytes() == stored
 
 
 def test_a_damaged_record_is_named_and_left_alone(project, folder):

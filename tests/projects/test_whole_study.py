@@ -8,6 +8,7 @@ from scipy import stats
 from sklearn.metrics import f1_score
 
 import course_eval as ce
+from course_eval import compare, f_score
 from course_eval.bundle import NOTEBOOKS
 from course_eval.projects import check_study
 from tests import effort
@@ -78,13 +79,21 @@ def test_a_sound_study_passes_and_gets_the_checklist(study):
 
 
 @pytest.mark.heavy
-@pytest.mark.parametrize("seed", range(effort.share(quick=1, usual=4, all=24)))
+@pytest.mark.parametrize("seed", range(effort.share(usual=1, all=24)))
 def test_a_right_claim_never_fails_whatever_its_random_draws(parts, seed):
     errors = [(0.07, 0.08), (0.09, 0.05), (0.004, 0.008), (0.06, 0.085)][seed % 4]
     system, baseline = answers(parts, *errors, seed=seed)
     claim = claim_of(parts, system, baseline, seed + 1)
     report = check_study(**parts, system=system, baseline=baseline, claim=claim)
     assert not marked(report, "✗"), report
+
+
+def test_a_claim_with_the_numbers_of_compare_passes_too(parts):
+    system, baseline = answers(parts, 0.004, 0.03)
+    result = compare(f_score, gold=parts["test"].label, a=system, b=baseline, positive="spam")
+    claim = {"low": result.difference.low, "high": result.difference.high, "p": result.test.pvalue}
+    report = check_study(**parts, system=system, baseline=baseline, claim=claim)
+    assert marked(report, "✓") >= set(claim)
 
 
 def test_each_wrong_number_is_named(study):
@@ -165,7 +174,7 @@ def test_bad_input_is_named(study, change, message):
         check_study(**study | change(study))
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_the_notebook_runs_without_its_solution_and_says_what_is_left():
     cells = [c for c in read(NOTEBOOK).cells if "solution" not in c.metadata.get("tags", [])]
     text = run(nbformat.v4.new_notebook(cells=cells))

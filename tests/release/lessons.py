@@ -1,6 +1,6 @@
 """Keeps a release's lessons as their code and the numbers that each cell showed.
 
-python -m tests.release.lessons FOLDER_OF_NOTEBOOKS > tests/release/lessons.json
+python -m tests.release.lessons FOLDER_OF_NOTEBOOKS > tests/release/lessons_COMMIT.json
 """
 
 import json

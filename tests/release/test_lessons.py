@@ -1,4 +1,4 @@
-"""A student's copies of release 2a4ae26's lessons still run, and show the numbers that they did."""
+"""A student's copies of each release's lessons still run, and show the numbers that they did."""
 
 import json
 from pathlib import Path
@@ -9,26 +9,31 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.release.lessons import numbers
 
-RELEASED = json.loads(Path(__file__).with_name("lessons.json").read_bytes())
-
-# Each released number that is no longer shown: by lesson and code cell, with the reason.
-CORRECTED = {
-    ("11_t_test", 17): ("0.301", "603 / 2000 is 0.3015, and a half is rounded up"),
+RELEASED = {
+    (path.stem.removeprefix("lessons_"), lesson): cells
+    for path in sorted(Path(__file__).parent.glob("lessons_*.json"))
+    for lesson, cells in json.loads(path.read_bytes()).items()
+    if cells
 }
 
-pytestmark = pytest.mark.heavy
+JACKKNIFE = "the percentile bootstrap and Wilson's interval were too narrow as defaults"
+ITS_TEST = "the same, and `compare` now tests whether the scores are equal"
+# Each released number that is no longer shown: by release, lesson and code cell, with the reason.
+CORRECTED = {
+    ("2a4ae26", "11_t_test", 17): ("0.301", "603 / 2000 is 0.3015, and a half is rounded up"),
+}
 
 
 @pytest.fixture(scope="module")
 def today(tmp_path_factory):
     """Each lesson's cells, run in one kernel that forgets its variables between lessons."""
-    notebook = new_notebook()
-    for lesson, cells in RELEASED.items():
-        notebook.cells.append(new_code_cell("%reset -f"))
-        notebook.cells += [new_code_cell(c["code"], metadata={"lesson": lesson}) for c in cells]
+    notebook, cells = new_notebook(), {}
+    for key, released in RELEASED.items():
+        cells[key] = [new_code_cell(cell["code"]) for cell in released]
+        notebook.cells += [new_code_cell("%reset -f"), *cells[key]]
     folder = {"metadata": {"path": tmp_path_factory.mktemp("lessons")}}
     NotebookClient(notebook, timeout=600, allow_errors=True, resources=folder).execute()
-    return {x: [c for c in notebook.cells if c.metadata.get("lesson") == x] for x in RELEASED}
+    return cells
 
 
 def lost(before, after):
@@ -42,7 +47,8 @@ def lost(before, after):
     return " ".join(missing)
 
 
-@pytest.mark.parametrize("lesson", RELEASED)
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", RELEASED, ids="-".join)
 def test_the_lesson_shows_its_released_numbers(today, lesson):
     outputs = [output for cell in today[lesson] for output in cell.outputs]
     assert [x for x in outputs if x.output_type == "error" or x.get("name") == "stderr"] == []
@@ -51,7 +57,7 @@ def test_the_lesson_shows_its_released_numbers(today, lesson):
         for position, (then, now) in enumerate(zip(RELEASED[lesson], today[lesson], strict=True))
         if (missing := lost(then["numbers"].split(), numbers(now)))
     }
-    assert changed == {cell: gone for (x, cell), (gone, _) in CORRECTED.items() if x == lesson}
+    assert changed == {x[2]: gone for x, (gone, _) in CORRECTED.items() if x[:2] == lesson}
 
 
 def test_a_changed_or_swapped_number_is_noticed():

@@ -9,6 +9,7 @@ from pytest import approx
 from statsmodels.stats.multitest import multipletests
 
 import course_eval as ce
+from tests.effort import share
 
 
 def test_the_pairwise_t_tests_of_rs_airquality_data():
@@ -18,7 +19,7 @@ def test_the_pairwise_t_tests_of_rs_airquality_data():
     assert ce.holm(raw) == approx(expected, abs=5e-6)
 
 
-@pytest.mark.parametrize("size", [1, 2, 5, 20, 100])
+@pytest.mark.parametrize("size", share(usual=[20], all=[1, 2, 5, 20, 100]))
 def test_agrees_with_statsmodels(size):
     raw = (np.random.RandomState(size).random_sample(size) ** 4).round(3)  # with ties and zeros
     expected = multipletests(raw, method="holm")[1]

@@ -70,7 +70,7 @@ def assert_alike(plain, quick):
 @pytest.mark.parametrize("size", [1, 4])
 @pytest.mark.parametrize("task", TASKS)
 def test_the_fast_bootstrap_is_the_plain_one(task, size):
-    data, runs = study(task), share(quick=200, usual=600, all=3000)
+    data, runs = study(task), share(usual=200, all=3000)
     answers, scorer = fast(data, size)
 
     def gap(units):
@@ -88,7 +88,7 @@ def test_the_fast_bootstrap_is_the_plain_one(task, size):
 @pytest.mark.parametrize("size", [1, 4])
 @pytest.mark.parametrize("task", TASKS)
 def test_the_fast_permutation_is_the_plain_one(task, size):
-    data, runs = study(task), share(quick=200, usual=600, all=3000)
+    data, runs = study(task), share(usual=200, all=3000)
     answers, scorer = fast(data, size)
     a, b = (in_units(size, data["gold"], data[name]) for name in "ab")
     plain = plain_permutation(lambda units: macro_f1(chain(*units)), a, b, runs)
