@@ -120,7 +120,8 @@ def test_a_canvas_download(course):
 @pytest.mark.slow
 def test_a_notebook_with_no_id_is_marked_on_its_senders_numbers_and_held(course):
     pack(course / "in.zip", {"testno4_104_3_hw1.ipynb": Student(course, "s004").solve().typed("")})
-    run(course, "grade", "hw1", "in.zip", "--gradebook", save_csv(course / "c.csv", CANVAS))
+    sheet = save_csv(course / "c.csv", CANVAS)
+    run(course, "grade", "hw1", "in.zip", "--gradebook", sheet, "--id-column", "SIS Login ID")
     row = grades(course, by="student")["s004"]
     assert (row["status"], row["score"]) == ("check id", "15")
 
