@@ -116,7 +116,7 @@ def as_typed(function: Any) -> str:
 def _answer(variant: Variant, variable: str, how: str) -> str:
     question: Any = variant.question
     if question.kind != "function":
-        wrong = list(question.wrong_answers(variant.inputs).values()) or [-12345]
+        wrong = [gives[0] for gives, _ in variant.diagnoses] or [-12345]
         return f"{variable} = {variant.key if how == 'right' else wrong[0]!r}"
     if how == "right":
         return as_typed(question.answer)

@@ -88,8 +88,7 @@ def _of_lesson(lesson: str, earlier: Collection[str]) -> list[str]:
     if not lesson.isdecimal():
         raise ValueError(f"--lessons takes numbers, as in 2,5,6, not {lesson!r}.")
     ids = registry.catalogue(int(lesson))
-    latest = max(max(q.edition, q.retired or 1) for q in registry.by_lesson()[int(lesson)])
-    editions = [set(registry.of_edition(int(lesson), n)) for n in range(1, latest + 1)]
+    editions = [set(edition) for edition in registry.editions(int(lesson))]
     fitting = [edition for edition in editions if edition and edition <= set(earlier)]
     chosen = max(fitting, key=len, default=editions[-1])
     return [id for id in ids if id in chosen]
