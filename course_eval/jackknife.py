@@ -28,8 +28,8 @@ Unit = TypeVar("Unit")
 def plain_jackknife(score: Callable[[list[Unit]], float], items: Sequence[Unit]) -> list[float]:
     """The change in the score from leaving out each item.
 
-    >>> plain_jackknife(lambda right: sum(right) / len(right), [1, 1, 1, 1, 0, 0, 0, 0, 0])[0]
-    -0.06944444444444442
+    >>> plain_jackknife(lambda values: sum(values) / len(values), [0, 2, 4])
+    [1.0, 0.0, -1.0]
     """
     whole = score(list(items))
     return [score([*items[:i], *items[i + 1 :]]) - whole for i in range(len(items))]

@@ -33,9 +33,8 @@ class Trial:
     @classmethod
     def of(cls, metric: Metric, units: dict[str, Units], scope: Scope) -> Self:
         first, (positive, _, labels) = next(iter(units.values())), scope
-        sums = {name: each.sums for name, each in units.items()}
-        given = {name: each.tp + each.fp > 0 for name, each in sums.items()}
-        in_gold, by_any = first.sums.tp + first.sums.fn > 0, np.any([*given.values()], axis=0)
+        given = np.array([each.sums.tp + each.sums.fp > 0 for each in units.values()])
+        in_gold, by_any = first.sums.tp + first.sums.fn > 0, given.any(axis=0)
         gold = list(compress(first.classes, in_gold))
         if labels is None and positive is None and first.kind != "spans" and look_like_tags(gold):
             raise ValueError(
@@ -43,13 +42,13 @@ class Trial:
                 "fewer whole spans. Give each sentence as ce.spans(tags). To score single tags "
                 "all the same, list them in labels=."
             )
-        scorer = Scorer(metric, first, in_gold | by_any, *scope)
+        scorer = Scorer(metric, first, given, *scope)
         real = in_gold.copy()
         real[scorer.named_rows] = True
         if first.kind == "labels" and len(first.classes) == 2 and len(gold) == 1:
             # Against a single gold label, two answers only say which items are right.
             real |= by_any.all() or set(first.classes) == {0, 1}
-        for name, said in given.items():
+        for name, said in zip(units, given, strict=True):
             if said.any() and not (said & real).any():
                 raise ValueError(
                     f"The answers in {name} share no label with gold: they are "
@@ -112,7 +111,7 @@ def one_system(
         table, both = [[matrix.tp, matrix.fp], [matrix.fn, matrix.tn]], ["positive", "negative"]
         matrix = ConfusionMatrix.from_table(table, labels=both, rows="system")
         units = Units.of_matrix(matrix.labels, matrix.table)
-        scorer = Scorer(metric, units, np.ones(2, bool), "positive", None, None)
+        scorer = Scorer(metric, units, np.ones((1, 2), bool), "positive", None, None)
         return Trial({"predicted": units}, scorer, [])
     if not isinstance(matrix, ConfusionMatrix):
         raise choices.wrong_data(matrix, "Counts or a ConfusionMatrix")

@@ -37,12 +37,12 @@ class Scorer:
         self,
         metric: Metric,
         units: Units,
-        occurs: Array,
+        given: Array,
         positive: Label | None,
         average: str | None,
         labels: Column | None,
     ) -> None:
-        """``occurs`` says of each class whether gold or any system has it."""
+        """``given`` says of each system and class whether the system ever gives it."""
         _require_metric(metric)
         self._metric, self._kind, self._average = metric, units.kind, average
         self._function, self._options = _unwrapped(metric)
@@ -69,6 +69,10 @@ class Scorer:
             kept = [kept[position_of(positive, kept)]]
         elif labels is None and average in ("macro", "weighted"):
             kept = in_gold  # a stray answer is a mistake, and not a class with a vote of its own
+        absent = sums.tp + sums.fn == 0
+        occurs = ~absent | given.any(axis=0)
+        # A listed class that only some systems give must still be in every system's average.
+        self._always_votes = absent & ~given.all(axis=0)
         self.rows = [place[x] for x in kept if occurs[place[x]] or positive is not None]
         if self.is_accuracy:  # which class an item has makes no difference to it
             self.rows = self.rows[:1]
@@ -118,7 +122,8 @@ class Scorer:
     def __call__(self, totals: Array) -> Array:
         """The score of each column of added-up tallies, or NaN where it is undefined."""
         sums = Sums.of(totals)
-        terms = self._terms(*(cell[self.rows] for cell in sums[:3]), sums.n)
+        tp, fp, fn = (cell[self.rows] for cell in sums[:3])
+        terms = self._terms(tp, fp, fn, sums.n, np.c_[self.rows])
         return self._score(terms.sum(axis=1), sums.right, sums.n)
 
     def with_each(self, total: Sums, columns: Tally) -> Array:
@@ -137,9 +142,9 @@ class Scorer:
         which, sizes = pd.factorize(n)
         tp, fp, fn = np.array(total[:3])[:, self.rows, None] + 0 * sizes
         made_up = self._lenient()
-        terms = made_up._terms(tp, fp, fn, sizes).sum(axis=1)[:, which]
-        changes = made_up._terms(*after, n[column]) - made_up._terms(*before, n[column])
-        for term, change in zip(terms, changes, strict=True):
+        terms = made_up._terms(tp, fp, fn, sizes, np.c_[self.rows]).sum(axis=1)[:, which]
+        new, old = (made_up._terms(x[0], x[1], x[2], n[column], label) for x in (after, before))
+        for term, change in zip(terms, new - old, strict=True):
             np.add.at(term, column, change)
         return made_up._score(terms, right, n)
 
@@ -149,7 +154,7 @@ class Scorer:
         lenient._undefined = (ArithmeticError, ValueError)
         return lenient
 
-    def _terms(self, tp: Array, fp: Array, fn: Array, n: Array) -> Array:
+    def _terms(self, tp: Array, fp: Array, fn: Array, n: Array, label: Array) -> Array:
         """What each class adds to the sums that `_score` is a function of."""
         if self.is_accuracy:
             return np.zeros((0, *tp.shape))
@@ -161,7 +166,7 @@ class Scorer:
         scores = np.zeros(occurs.shape)
         with np.errstate(invalid="ignore", divide="ignore"):
             scores[occurs] = self._formula(tp[occurs], fp[occurs], fn[occurs], tn[occurs])
-        weights = occurs if self._average == "macro" else tp + fn
+        weights = occurs | self._always_votes[label] if self._average == "macro" else tp + fn
         return np.array([np.nan_to_num(scores) * weights, weights])
 
     def _score(self, terms: Array, right: Array, n: Array) -> Array:

@@ -27,11 +27,11 @@ def matrix(labels: Sequence[object], counts: Array) -> Grid:
     rows = [[_CORNER, *shown], *([x, *counts[r, :_MOST_SHOWN]] for r, x in enumerate(shown))]
     cut = f"The first {_MOST_SHOWN} of {len(labels):,} classes; .to_frame() has them all."
     diagonal = {(i, i): "third" for i in range(1, len(rows))}
-    return Grid(rows, [cut] * (shown != labels), diagonal)
+    return Grid(rows, [] if shown == labels else [cut], diagonal)
 
 
 def by_class(counts: Mapping[Any, Any], kind: str) -> Grid:
-    names = ["tp", "fp", "fn"] + ["tn"] * (kind != "spans")
+    names = ["tp", "fp", "fn"] if kind == "spans" else ["tp", "fp", "fn", "tn"]
     rows = [[label, *(getattr(c, name) for name in names)] for label, c in counts.items()]
     return Grid([["class", *names], *rows])
 

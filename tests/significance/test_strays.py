@@ -62,6 +62,19 @@ def test_a_score_does_not_depend_on_the_other_systems_strays(average, rows):
     assert ("A gave {} and B gave {}.".format(*strays) in result.sentence) == any(strays)
 
 
+@pytest.mark.parametrize("method", ["jackknife", "percentile"])
+def test_a_listed_class_that_gold_lacks_is_in_both_averages(method):
+    data, classes = with_stray_answers(), [*CLASSES, "unsure"]
+    data["a"][:6] = "unsure"
+    result = ce.compare(ce.f_score, **data, average="macro", labels=classes, method=method)
+    expected = [
+        f1_score(data["gold"], data[x], average="macro", labels=classes, zero_division=0)
+        for x in "ab"
+    ]
+    assert [result.a.estimate, result.b.estimate] == approx(expected)
+    assert "gave" not in result.sentence
+
+
 def test_the_sentence_says_that_precision_is_blind_to_strays():
     data = with_stray_answers()
     data["a"][:427] = "no answer"
