@@ -38,7 +38,7 @@ class Cells:
         return self.table.coded(self.position)
 
     def __getitem__(self, row: int) -> str:
-        return self.coded[1][self.coded[0][row]]
+        return self.coded[1][int(self.coded[0][row])]
 
     @cached_property
     def distinct(self) -> Counter[str]:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 _MB = 2**20
 _PURE = {"string", "integer", "floating", "boolean"}
@@ -21,12 +22,12 @@ def read(body: bytes, mark: str, width: int) -> "list[pd.Series[Any]] | None":
     if b'"' in unquoted or unquoted.count(mark.encode()) != rows * (width - 1):
         return None
     frame = parse(body, mark)
-    whole = [i for i, column in frame.items() if column.dtype.kind in "iu"]
+    whole = [i for i, column in frame.items() if infer_dtype(column) == "integer"]
     if whole and _has_leading_zero(body, mark):
         if len(whole) > 20:  # as text, so many would take too much memory
             return None
         frame = parse(body, mark, dtype=dict.fromkeys(whole, str))
-    kinds = {pd.api.types.infer_dtype(column) for _, column in frame.items()}
+    kinds = {infer_dtype(column) for _, column in frame.items()}
     may_be_empty = kinds == {"string"} and not all(map(str.strip, frame[0].unique()))
     if frame.shape != (rows, width) or may_be_empty or not kinds <= _PURE:
         return None

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from course_eval._checks.warn import warn
 from course_eval.files.advice import ReadError, ReadWarning, Remedy, recipe
@@ -46,7 +45,7 @@ def class_on_top(frame: pd.DataFrame) -> Any:
     return ranges.index[-1]
 
 
-def _numbers(cells: Cells) -> NDArray[np.float64]:
+def _numbers(cells: Cells) -> Any:
     """Finite numbers, written with a decimal point or a decimal comma, or as percentages."""
     table = cells.table
     # Without a header, the lines 0,25 and 0,8 look like two columns.

@@ -115,9 +115,10 @@ def read_table(
     header. ``header=False`` does not look for one. JSON and DataFrames always have their header.
     """
     if isinstance(path, pd.DataFrame):
-        named = {x: path.index.get_level_values(x) for x in path.index.names if x is not None}
-        index = pd.DataFrame({name: values for name, values in named.items() if name not in path})
-        frame = pd.concat([path.reset_index(drop=True), index], axis="columns")
+        frame = path.reset_index(drop=True)
+        for level, name in enumerate(path.index.names):
+            if name is not None and name not in path:
+                frame[name] = path.index.get_level_values(level)
         return _named(Path("DataFrame"), frame, "row", None)
     path, data = text.load(path)
     test = None if header is False else is_header
@@ -146,7 +147,7 @@ def _named(path: Path, frame: pd.DataFrame, unit: str, encoding: str | None) -> 
     """The table of a frame whose index has the rows' numbers."""
     frame = records.without_empty_rows(frame)
     _refuse_empty(path, lines := frame.index.tolist())
-    empty = pd.RangeIndex(lines[0], lines[-1]).difference(frame.index).tolist()
+    empty = np.setdiff1d(np.arange(lines[0], lines[-1]), lines, assume_unique=True).tolist()
     names, columns = zip(*((str(name).strip(), x) for name, x in frame.items()), strict=True)
     return Table(path, names, list(columns), lines, empty, encoding, counted_in=unit)
 

@@ -27,7 +27,7 @@ def codes(cells: Cells) -> Any:
     return np.array(values)[places] if whole else pd.Series(values).array.take(places)
 
 
-def ids(cells: Cells) -> "pd.Index[Any]":
+def ids(cells: Cells) -> Any:
     found, table = pd.Index(codes(cells), name="id"), cells.table
     if not found.is_unique:
         row = int(found.duplicated().argmax())

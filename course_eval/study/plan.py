@@ -12,6 +12,7 @@ import pandas as pd
 from course_eval import baselines, metrics
 from course_eval._checks import names
 from course_eval._checks.choices import AVERAGES
+from course_eval._checks.tags import Span
 from course_eval.comparison import compare
 from course_eval.files import labels, scores
 from course_eval.files.advice import Remedy
@@ -22,7 +23,6 @@ from course_eval.results.write_up import Comparison
 from course_eval.study import systems
 from course_eval.study.settings import SettingError, Settings, checking, refuse_unused
 from course_eval.study.systems import System
-from course_eval.tagging import Span
 from course_eval.text import listing
 from course_eval.thresholds import roc_curve
 

@@ -91,8 +91,8 @@ class Study:
             report = metrics.report(self._counts(), labels=self.labels)
         if len(table := report.to_frame()) <= 3 * MOST_DRAWN:
             return report
-        lowest = table.iloc[:-3].nsmallest(MOST_DRAWN, "F1").rename_axis("classes with lowest F1")
-        return pd.concat([lowest, table.iloc[-3:].rename_axis(lowest.index.name)]).round(3)
+        shown = pd.concat([table.iloc[:-3].nsmallest(MOST_DRAWN, "F1"), table.iloc[-3:]])
+        return shown.rename_axis("classes with the lowest F1").round(3)
 
     def intervals(self) -> dict[str, Interval]:
         """A's scores, apart from any that is undefined."""

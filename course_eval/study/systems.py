@@ -117,14 +117,12 @@ def _matched(a: pd.DataFrame, b: pd.DataFrame) -> pd.DataFrame:
         raise ValueError(f"These ids are in one file only: {listing(alone, 5)}.")
     b = b.set_axis(others).loc[ids].set_axis(a.index)
     spelled = speller(a["gold"])
-    label = {x: spelled(x) for x in labels.classes(b["gold"])}
-    for column in {"gold", "predicted"} & set(b):
-        b[column] = [
-            frozenset(label.get(x, x) for x in one)
-            if type(one) is frozenset
-            else label.get(one, one)
-            for one in b[column].tolist()
-        ]
+    label: Any = {x: spelled(x) for x in labels.classes(b["gold"])}
+
+    def as_in_a(one: Any) -> Any:
+        return frozenset(map(as_in_a, one)) if type(one) is frozenset else label.get(one, one)
+
+    b = b.assign(**{x: [*map(as_in_a, b[x].tolist())] for x in ("gold", "predicted") if x in b})
     # Without ids, only the other columns can show that the rows are in different orders.
     texts = [] if a.index.name else [x for x in a if names.is_text(str(x))]
     for name in ("gold", "words", "group", *texts):
