@@ -39,7 +39,8 @@ def fingerprint(entry: str) -> str:
     known, seen = registry.versions(name), []
     for number in range(10):
         for occasion in (0, "an assignment"):
-            question, q = registry.draw(known, int(version), f"s{number}", occasion, int(sets))
+            variant = registry.variant(known, int(version), f"s{number}", occasion, int(sets))
+            question, q = variant.question, variant.inputs
             key = question.key(q)
             if isinstance(question, Function):
                 key = [call(key, case) for case in q.cases]

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.observe import Observation
-from course_eval.exercises.question import Diagnosis, Inputs, Statement, Template, fill, in_words
+from course_eval.exercises.question import Diagnosis, Inputs, Statement, Template, fill
 from course_eval.exercises.ranges import Range, look_up
 
 
@@ -19,24 +19,40 @@ def read_choice(observed: Observation, options: Sequence[str]) -> int | Feedback
         return Feedback(
             "blank", "Replace the `...` with a letter in quotes and run the cell again."
         )
-
-    def bare(text: str) -> str:
-        return text.casefold().strip(" ().'\"")
-
     if observed["form"] == "text":
-        for position, option in enumerate(options):
-            letter = ascii_lowercase[position]
-            if bare(observed["value"]) in (letter, bare(option), bare(f"{letter}) {option}")):
-                return position
+        meant = _meant(observed["value"], options)
+        if len({options[position] for position in meant}) == 1:
+            return meant[0]
+        if meant:
+            letters = " or ".join(f'`"{ascii_lowercase[position]}"`' for position in meant)
+            return Feedback("unreadable", f"That could mean {letters}. Give the small letter.")
     last = ascii_lowercase[len(options) - 1]
     return Feedback("unreadable", f'Give one letter in quotes, from `"a"` to `"{last}"`.')
+
+
+def _meant(typed: str, options: Sequence[str]) -> list[int]:
+    """Each option that fits. A small letter, which is what the question asks for, fits only one."""
+
+    def bare(text: str) -> str:
+        return text.casefold().strip(" ()'\"`*").rstrip(" .)")
+
+    letters = dict(enumerate(ascii_lowercase[: len(options)]))
+    by_letter = [at for at, letter in letters.items() if bare(typed) == letter]
+    if by_letter and typed.islower():
+        return by_letter
+    by_text = [at for at in letters if typed == options[at]] or [
+        at
+        for at, x in letters.items()
+        if bare(typed) in (bare(options[at]), bare(f"{x}) {options[at]}"))
+    ]
+    return sorted({*by_letter, *by_text})
 
 
 @dataclass(frozen=True)
 class Option:
     """One option. When it is the wrong one, ``name`` is the mistake and ``feedback`` is shown.
 
-    ``summary`` is what a class report calls that mistake.
+    ``summary`` is what a class report calls that mistake; by default, the option's text.
 
     >>> Option("recall", "Recall", "Is a false negative the error that they fear?").name
     'recall'
@@ -67,8 +83,9 @@ class Choice(Statement):
 
     @property
     def summaries(self) -> dict[str, str]:
-        """A few words for each option's name, as a mistake."""
-        return {option.name: option.summary or in_words(option.name) for option in self.options}
+        """A few words for each option's name, as a mistake, with the numbers of one draw."""
+        q = self.inputs(Dice())
+        return {option.name: option.summary or fill(option.text, q) for option in self.options}
 
     def inputs(self, dice: Dice) -> Inputs:
         q = self.draw_until(dice, lambda q: True)
@@ -104,18 +121,20 @@ class Choice(Statement):
         return f"{fill(self.solution, q)}\n\nThe answer is **({self.key(q)})** {text}"
 
     def verdicts(self, q: Inputs) -> list[Range]:
-        """The verdict on each option's position, from 0, with the right one first."""
-        found: list[Range] = []
-        key = self.key(q)
-        for position, (letter, option) in enumerate(self._lettered(q).items()):
-            if letter == key:
-                found.insert(
-                    0, Range(position, position, Feedback("right", fill(self.solution, q)))
-                )
+        """The verdict on each option's position, from 0, with the right one first.
+
+        An option that these numbers make read just as the right one does is right too.
+        """
+        texts, key = self.texts(q), ascii_lowercase.index(self.key(q))
+        found = []
+        for at, option in enumerate(self._lettered(q).values()):
+            if texts[at] == texts[key]:
+                feedback = Feedback("right", fill(self.solution, q))
             else:
-                message, words = fill(option.feedback, q), self.summaries[option.name]
-                feedback = Feedback("mistake", message, option.name, summary=words)
-                found.append(Range(position, position, feedback))
+                words = option.summary or texts[at]
+                feedback = Feedback("mistake", fill(option.feedback, q), option.name, summary=words)
+            found.append(Range(at, at, feedback))
+        found.insert(0, found.pop(key))
         return [*found, Range(-math.inf, math.inf, Feedback("wrong", "Choose one of the options."))]
 
     def judge(self, q: Inputs, observed: Observation) -> Feedback:

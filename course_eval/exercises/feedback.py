@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from course_eval.exercises.markup import markdown_html as markdown_html
+from course_eval.exercises.markup import markdown_html
 from course_eval.results.display import COLOURS
 from course_eval.text import escape
 

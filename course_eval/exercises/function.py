@@ -8,23 +8,35 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any, ClassVar
 
+from course_eval.exercises import values
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.feedback import Feedback, any_of
+from course_eval.exercises.matching import Matcher, parts
 from course_eval.exercises.observe import Case, Observation, Output, call
 from course_eval.exercises.question import Diagnosis, Inputs, Mistake, Statement, fill
 
 _BY_HAND = "Follow your function by hand on this input."
 _MOST_SHOWN = 1_000
 _NOTHING = {"returned": None}
-_DIVIDED_BY_ZERO = {"raised": "ZeroDivisionError"}
 _EDGE_ONLY = "Fails only on an edge case"
-_NO_RESULT = {
+_SLIPS = {
     name: Feedback("mistake", message, name, summary=summary)
     for name, summary, message in [
         (
             "too-slow",
             "Did not finish",
             "Your function was stopped, because it took too long. Look for a loop that never ends.",
+        ),
+        (
+            "asks-for-input",
+            "Called input() and did not use its arguments",
+            "Your function calls `input`, but nobody types while it is checked. Its values arrive "
+            "as its arguments, so use those.",
+        ),
+        (
+            "caret-for-power",
+            "Wrote ^ for a power",
+            "Your function uses `^`. In Python, a power is written with `**`, as in `x**2`.",
         ),
         (
             "prints-result",
@@ -48,38 +60,36 @@ def read_outputs(observed: Observation) -> list[Output] | Feedback:
         return Feedback("unreadable", "Give the function itself: its name, with no brackets after.")
     outputs: list[Output] = observed.get("value", [])
     why = observed.get("no_result", "")
-    if why == "too-slow" or all(output == _NOTHING for output in outputs):
+    if why in ("too-slow", "asks-for-input") or all(output == _NOTHING for output in outputs):
         blank = Feedback("blank", "Write the function's body, and end it with `return`.")
-        return _NO_RESULT.get(why, blank)
+        return _SLIPS.get(why, blank)
     return outputs
 
 
-def _equal(x: Any, y: Any) -> bool:
-    if isinstance(x, list) and isinstance(y, list):
-        return len(x) == len(y) and all(map(_equal, x, y))
-    if isinstance(x, dict) and isinstance(y, dict):
-        return x.keys() == y.keys() and all(_equal(x[key], y[key]) for key in x)
-    if isinstance(x, int | float) and isinstance(y, int | float):
-        return x == y or abs(x - y) <= 0.00051 or (math.isnan(x) and math.isnan(y))
-    return bool(x == y)
-
-
-def _same(one: Output, other: Output) -> bool:
-    if "raised" in one and "raised" in other:
-        return bool(one["raised"].split(":")[0] == other["raised"].split(":")[0])
-    return _equal(one, other)
-
-
 def _ordinary(output: Output) -> bool:
-    return "returned" in output and not _equal(output["returned"], math.nan)
+    value = output.get("returned", math.nan)
+    return not (isinstance(value, float) and math.isnan(value))
+
+
+def _raised(output: Output, error: type[Exception]) -> bool:
+    return bool(output.get("raised", "").partition(":")[0] == error.__name__)
 
 
 def _show(value: Any) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_show, value))}]"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key!r}: {_show(item)}" for key, item in value.items()) + "}"
-    return f"{value:.6g}" if isinstance(value, float) else repr(value)
+    match value:
+        case list():
+            return f"[{', '.join(map(_show, value))}]"
+        case {values.SET: list(members)}:
+            return f"{{{_show(members)[1:-1]}}}" if members else "set()"
+        case {values.OTHER: str(kind)}:
+            return f"<a {kind}>"
+        case {values.PAIRS: list(pairs)} if all(type(x) is list and len(x) == 2 for x in pairs):
+            return "{" + ", ".join(f"{_show(key)}: {_show(item)}" for key, item in pairs) + "}"
+        case dict():
+            return _show({values.PAIRS: [list(pair) for pair in value.items()]})
+        case float():
+            return f"{value:.6g}" if abs(value) < 1e3 else f"{value:.15g}"
+    return repr(value)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +102,8 @@ class Function(Statement):
     The cases are drawn until they tell ``answer`` and ``mistakes`` apart. ``more_mistakes`` play
     no part in that, and nor do ``more_cases``: functions that each take dice and give more cases.
     ``edge`` takes a case's arguments, and says whether it is a special one, such as a tie. So is
-    any case on which ``answer`` gives NaN, or the student divides by zero.
+    any case on which ``answer`` gives NaN, or the student divides by zero. ``decimals`` is how
+    many places of each number must be right; `Matcher` has the default.
 
     >>> def double(x):
     ...     return 2 * x
@@ -108,6 +119,7 @@ class Function(Statement):
     more_mistakes: Sequence[Mistake] = ()
     more_cases: Sequence[Callable[[Dice], Sequence[Case]]] = ()
     edge: Callable[..., bool] = lambda *arguments: False
+    decimals: int | None = None
 
     @property
     def signature(self) -> str:
@@ -122,7 +134,7 @@ class Function(Statement):
     @property
     def summaries(self) -> dict[str, str]:
         """A few words for the name of each mistake that it can report."""
-        general = {name: each.summary for name, each in _NO_RESULT.items()}
+        general = {name: each.summary for name, each in _SLIPS.items()}
         own = {m.name: m.words for m in (*self.mistakes, *self.more_mistakes)}
         return general | {"edge-case": _EDGE_ONLY} | own
 
@@ -133,9 +145,25 @@ class Function(Statement):
             for output in runs[0]:
                 if "raised" in output:
                     raise ValueError(f"{self.id}: the answer raised {output['raised']}")
-            return not any(all(map(_same, one, other)) for one, other in combinations(runs, 2))
+            same = Matcher(runs[0], self.decimals).same
+            return not any(all(map(same, one, other)) for one, other in combinations(runs, 2))
 
         return self.draw_until(dice, told_apart)
+
+    def matcher(self, q: Inputs) -> Matcher:
+        """What compares results with the key's. Raises ValueError if that cannot be done."""
+        key = [call(self.answer, case) for case in q.cases]
+        for output in key:
+            if "raised" in output:
+                raise ValueError(f"{self.id}: the answer raised {output['raised']}")
+            for place, part in parts(output["returned"]):
+                if place[-1:] == (values.OTHER,):
+                    raise ValueError(
+                        f"{self.id}: the answer returns a {part}, which cannot be compared. Return "
+                        "numbers, text, or lists, tuples, sets and dicts of them, with up to "
+                        f"{values.MOST_PARTS:,} numbers and characters in all."
+                    )
+        return Matcher(key, self.decimals)
 
     def prompt(self, q: Inputs) -> str:
         return f"{self.body(q)}\n\n*Answer by writing the function* `{self.signature}`."
@@ -165,22 +193,28 @@ class Function(Statement):
         if len(outputs) != len(q.cases):
             return Feedback("unreadable", "The function did not give one result for each input.")
         if self.criterion is None:
-            return self._compare(q, outputs, observed.get("no_result", "no-return"))
+            feedback = self._compare(q, outputs, observed.get("no_result", "no-return"))
+            # Between whole numbers ^ raises nothing, and it has its own uses.
+            suspect = observed.get("caret") and feedback.status == "wrong"
+            if suspect and (any(_raised(x, TypeError) for x in outputs) or "**" in self.source):
+                return replace(_SLIPS["caret-for-power"], detail=feedback.detail)
+            return feedback
         if raised := [i for i, output in enumerate(outputs) if "raised" in output]:
             i = min(raised, key=lambda i: len(repr(q.cases[i])))
             return Feedback("wrong", _BY_HAND, detail=self._what_it_did(q.cases[i], outputs[i]))
         return self.criterion(q, [output["returned"] for output in outputs])
 
     def _compare(self, q: Inputs, outputs: list[Output], no_result: str) -> Feedback:
-        right = [call(self.answer, case) for case in q.cases]
-        failed = [i for i, output in enumerate(outputs) if not _same(output, right[i])]
+        matcher = self.matcher(q)
+        right = matcher.key
+        failed = [i for i, output in enumerate(outputs) if not matcher.same(output, right[i])]
         if not failed:
             return Feedback("right", f"It gave the right result on all {len(outputs)} inputs.")
 
         edges = {
             i
             for i, case in enumerate(q.cases)
-            if self.edge(*case) or not _ordinary(right[i]) or _same(outputs[i], _DIVIDED_BY_ZERO)
+            if self.edge(*case) or not _ordinary(right[i]) or _raised(outputs[i], ZeroDivisionError)
         }
         missing = [i for i in failed if outputs[i] == _NOTHING]
 
@@ -191,9 +225,9 @@ class Function(Statement):
         did = self._what_it_did(q.cases[i], outputs[i])
         detail = f"{did}\nexpected {_show(right[i]['returned'])}"
         usual = [i for i in range(len(outputs)) if i not in edges]
-        found = [m.diagnosis(q, detail) for m in self._recognise(q, outputs, right, usual)]
+        found = [m.diagnosis(q, detail) for m in self._recognise(q, outputs, matcher, usual)]
         if missing and not found:
-            found = [replace(_NO_RESULT[no_result], detail=detail)]
+            found = [replace(_SLIPS[no_result], detail=detail)]
         if len(usual) >= len(failed) and edges.issuperset(failed):
             if found:
                 named = any_of(found)
@@ -211,18 +245,18 @@ class Function(Statement):
         return f"{self._call_text(case)}\n{verb} {did}"
 
     def _recognise(
-        self, q: Inputs, outputs: list[Output], right: list[Output], usual: list[int]
+        self, q: Inputs, outputs: list[Output], matcher: Matcher, usual: list[int]
     ) -> list[Mistake]:
         """The mistakes that give these outputs on all the cases, or else on the usual ones."""
-        exactly, usually = [], []
+        exactly, usually, same, right = [], [], matcher.same, matcher.key
         for mistake in (*self.mistakes, *self.more_mistakes):
             run = [call(mistake.gives, case) for case in q.cases]
             # The same wrong formula may treat 0 / 0 in another way.
             rows = [i for i in usual if _ordinary(run[i])]
-            if all(map(_same, outputs, run)):
+            if all(map(same, outputs, run)):
                 exactly.append(mistake)
-            elif all(_same(outputs[i], run[i]) for i in rows) and not all(
-                _same(run[i], right[i]) for i in rows
+            elif all(same(outputs[i], run[i]) for i in rows) and not all(
+                same(run[i], right[i]) for i in rows
             ):
                 usually.append(mistake)
         return exactly or usually

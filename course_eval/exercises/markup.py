@@ -1,7 +1,8 @@
 """A question's Markdown as HTML, for the notebook, the feedback pages, papers and the website.
 
-A formula is TeX between $` and `$, or in a block fenced as ``math``. It becomes MathML, which
-browsers typeset with no script and no network. Any other dollar sign, and any tag, is only text.
+A formula is TeX between dollar signs as in Jupyter, between $` and `$, or in a block fenced as
+``math``. It becomes MathML, which browsers typeset with no script and no network. A price, and any
+tag, is only text.
 """
 
 import re
@@ -12,9 +13,12 @@ from typing import Any
 from course_eval.exercises.curve_picture import curve_picture
 
 _INLINE = re.compile(r"\$`([^`]+)`\$")
+# As in Pandoc, "$5 and $9" is no formula: no space inside either sign, and no digit after.
+_DOLLARS = re.compile(r"\$\$(?P<block>[^$`]+)\$\$|\$([^\s$`](?:[^$`]*[^\s$`\\])?)\$(?!\d)")
 # Code is matched too, so that the dollar signs in "`$` or `$`" do not start a formula.
 _FORMULA_OR_CODE = re.compile(
-    rf"(?P<formula>{_INLINE.pattern}|```math\n.*?```)|(?P<ticks>`+).+?(?P=ticks)", re.DOTALL
+    rf"(?P<formula>{_INLINE.pattern}|```math\n.*?```)|(?P<ticks>`+).+?(?P=ticks)|{_DOLLARS.pattern}",
+    re.DOTALL,
 )
 
 
@@ -22,7 +26,9 @@ def protect_formulas(template: str) -> str:
     """Doubles the braces in formulas, so that `str.format` leaves them to TeX."""
 
     def doubled(found: re.Match[str]) -> str:
-        return re.sub("[{}]", r"\g<0>\g<0>", found[0]) if found["formula"] else found[0]
+        # Between plain dollar signs there may be two prices instead, as in "${low}-${high}".
+        tex = found["formula"] or (not found["ticks"] and re.search(r"\\|[_^]{", found[0]))
+        return re.sub("[{}]", r"\g<0>\g<0>", found[0]) if tex else found[0]
 
     return _FORMULA_OR_CODE.sub(doubled, template)
 
@@ -36,10 +42,12 @@ def _mathml(tex: str, *, block: bool) -> str:
 
 
 def _find_formula(state: Any, silent: bool) -> bool:
-    found = _INLINE.match(state.src, state.pos, state.posMax)
+    where = state.src, state.pos, state.posMax
+    found = _INLINE.match(*where) or _DOLLARS.match(*where)
     if found:
         if not silent:
-            state.push("html_inline", "", 0).content = _mathml(found[1], block=False)
+            tex, block = found[1] or found[2], found.lastgroup == "block"
+            state.push("html_inline", "", 0).content = _mathml(tex, block=block)
         state.pos = found.end()
     return bool(found)
 

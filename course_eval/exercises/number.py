@@ -79,7 +79,7 @@ class Number(Statement):
     also_right: Callable[[Inputs], Any] = lambda q: ()
     never_right: Sequence[str] = ()
 
-    def redrawn(self, *never_right: str, edition: int = 1) -> "Number":
+    def redrawn(self, *never_right: str) -> "Number":
         """The next version, which has new numbers only where these mistakes could pass."""
         if unknown := set(never_right) - set(self.summaries):
             raise ValueError(f"{self.id} has no mistake called {min(unknown)!r}.")
@@ -88,19 +88,18 @@ class Number(Statement):
             version=self.version + 1,
             corrects=None,
             dice_of=self.dice_of or self.corrects or self.version,
-            edition=edition,
             never_right=(*self.never_right, *never_right),
         )
 
     @property
     def summaries(self) -> dict[str, str]:
         """A few words for the name of each mistake that it can report."""
-        return ranges.SUMMARIES | {m.name: m.words for m in (*self.mistakes, *self.more_mistakes)}
+        return ranges.SUMMARIES | {m.name: m.words for m in self._methods.mistakes}
 
     @property
     def instruction(self) -> str:
         """How exact the answer must be."""
-        places = f"{self.decimals} decimal place{'s' * (self.decimals > 1)}"
+        places = f"{self.decimals} decimal place{'s' if self.decimals > 1 else ''}"
         return f"Answer to at least {places}." if self.decimals else "Answer with a whole number."
 
     def inputs(self, dice: Dice) -> Inputs:
@@ -115,8 +114,8 @@ class Number(Statement):
             return finite and all(abs(x - y) > gap for xs, ys in pairs for x in xs for y in ys)
 
         def none_can_pass(q: Inputs) -> bool:
-            named = (m for m in (*self.mistakes, *self.more_mistakes) if m.name in self.never_right)
-            return not any(ranges.can_pass(self, q, mistake) for mistake in named)
+            named = (m for m in self._methods.mistakes if m.name in self.never_right)
+            return not any(ranges.can_pass(self._methods, q, mistake) for mistake in named)
 
         return self.draw_until(dice, lambda q: well_apart(q) and none_can_pass(q))
 
@@ -128,8 +127,8 @@ class Number(Statement):
 
     def diagnoses(self, q: Inputs) -> list[Diagnosis]:
         """Without any added mistake that gives no number here, or by chance a right one."""
-        right, found = ranges.accepted(self, q), []
-        for mistake in (*self.mistakes, *self.more_mistakes):
+        right, found = ranges.accepted(self._methods, q), []
+        for mistake in self._methods.mistakes:
             given = [self._shown(x) for x in ranges.given_by(mistake.gives, q)]
             if wrong := [x for x in given if not any(low <= x <= high for low, high, _ in right)]:
                 found.append(Diagnosis(wrong, mistake.diagnosis(q)))
@@ -137,10 +136,10 @@ class Number(Statement):
 
     def wrong_answers(self, q: Inputs) -> dict[str, Any]:
         """Without any added mistake that gives no number here, or by chance a right one."""
-        right = ranges.accepted(self, q)
+        right = ranges.accepted(self._methods, q)
         return {
             mistake.name: self._shown(exact)
-            for mistake in (*self.mistakes, *self.more_mistakes)
+            for mistake in self._methods.mistakes
             for exact in ranges.given_by(mistake.gives, q)[:1]
             if not any(low <= exact <= high for low, high, _ in right)
         }
@@ -150,11 +149,20 @@ class Number(Statement):
 
     def verdicts(self, q: Inputs) -> list[ranges.Range]:
         """The verdict on every number. The first range that holds it counts."""
-        return list(ranges.of(self, q))
+        return list(ranges.of(self._methods, q))
 
     def judge(self, q: Inputs, observed: Observation) -> Feedback:
         given = read_number(observed, whole=self.decimals == 0)
-        return given if isinstance(given, Feedback) else ranges.look_up(ranges.of(self, q), given)
+        return (
+            given
+            if isinstance(given, Feedback)
+            else ranges.look_up(ranges.of(self._methods, q), given)
+        )
+
+    @property
+    def _methods(self) -> ranges.Methods:
+        mistakes = (*self.mistakes, *self.more_mistakes)
+        return ranges.Methods(self.answer, self.also_right, mistakes, self.decimals)
 
     def _shown(self, exact: float) -> float:
         return exact if self.decimals else round(exact)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from course_eval.exercises.feedback import Feedback, Note
-from course_eval.exercises.progress import GUEST, Entry, Progress
+from course_eval.exercises.progress import GUEST, Effort, Progress
 from course_eval.exercises.task import Task, get
 from course_eval.text import escape
 
@@ -14,7 +14,7 @@ _MOST_SKIPPED = 20
 
 
 @dataclass(frozen=True, repr=False)
-class Verdict(Feedback):
+class AttemptFeedback(Feedback):
     """Says which numbers it was for, since the question above it may have new ones by now."""
 
     exercise: str = ""
@@ -43,7 +43,7 @@ class Exercise(Task):
         super().__init__(task.variant, task._student, task._attempt)
 
     @contextmanager
-    def _entry(self) -> Iterator[Entry]:
+    def _entry(self) -> Iterator[Effort]:
         with self._progress.change() as record:
             record.last_lesson, record.editions[str(self._lesson)] = self._lesson, self._edition
             yield record.entry(self._student, self.id)
@@ -57,7 +57,7 @@ class Exercise(Task):
             helped = self._attempt in entry.solutions_seen
             solved = "solved with the solution" if helped else "solved"
             entry.reach(solved if feedback.correct else "tried")
-        return Verdict(**vars(feedback), exercise=self.id, whose=self._whose())
+        return AttemptFeedback(**vars(feedback), exercise=self.id, whose=self._whose())
 
     def solution(self) -> Note:
         """The problem worked through. From now on these numbers count as solved with it."""
@@ -79,7 +79,7 @@ class Exercise(Task):
             self._widget.show(self._saved(), again=True)
 
     def _footer(self, *, live: bool) -> str:
-        words = "Type your id in lesson 00 to get your own. " * (self._student == GUEST)
+        words = "Type your id in lesson 00 to get your own. " if self._student == GUEST else ""
         if self._renewable:
             saved = "Run the cell for a button that gives new numbers."
             words += "<button>New numbers</button>" if live else saved

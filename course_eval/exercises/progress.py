@@ -19,7 +19,7 @@ _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
 
 @dataclass
-class Entry:
+class Effort:
     """One student's work on one exercise. An attempt is one set of its numbers."""
 
     state: str = STATES[0]
@@ -31,20 +31,20 @@ class Entry:
 
 
 @dataclass
-class Record:
+class Standing:
     """``editions`` has the edition in which each lesson was last worked on, by its number."""
 
     student: str = GUEST
     last_lesson: int = 0
     editions: dict[str, int] = field(default_factory=dict)
-    work: dict[str, dict[str, Entry]] = field(default_factory=dict)
+    work: dict[str, dict[str, Effort]] = field(default_factory=dict)
 
-    def entry(self, student: str, id: str) -> Entry:
-        return self.work.setdefault(student, {}).setdefault(id, Entry())
+    def entry(self, student: str, id: str) -> Effort:
+        return self.work.setdefault(student, {}).setdefault(id, Effort())
 
     def state(self, student: str, id: str) -> str:
         """What was done as a guest, before the id was typed, counts too."""
-        entries = (self.work.get(name, {}).get(id, Entry()) for name in (student, GUEST))
+        entries = (self.work.get(name, {}).get(id, Effort()) for name in (student, GUEST))
         return max((entry.state for entry in entries), key=STATES.index)
 
 
@@ -52,13 +52,13 @@ class _LaterFormat(OSError):
     pass
 
 
-def _parse(content: bytes) -> Record:
+def _parse(content: bytes) -> Standing:
     data = json.loads(content)
     format = data.pop("format")
     if format > FORMAT:
         raise _LaterFormat("a later release wrote it; upgrade course_eval")
-    work = {name: {id: Entry(**x) for id, x in own.items()} for name, own in data["work"].items()}
-    record = Record(data["student"], data["last_lesson"], data["editions"], work)
+    work = {name: {id: Effort(**x) for id, x in own.items()} for name, own in data["work"].items()}
+    record = Standing(data["student"], data["last_lesson"], data["editions"], work)
     entries = [entry for own in work.values() for entry in own.values()]
     numbers = [record.last_lesson, *record.editions.values()]
     numbers += itertools.chain(*([entry.attempt, *entry.solutions_seen] for entry in entries))
@@ -80,22 +80,22 @@ class Progress:
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
         self.notice = ""
-        self._record = Record()
+        self._record = Standing()
         self._unsaved = False
 
-    def read(self) -> Record:
+    def read(self) -> Standing:
         if self.folder and not self._unsaved:
             try:
                 self._record = _parse((self.folder / FILE).read_bytes())
             except FileNotFoundError:
-                self._record = Record()
+                self._record = Standing()
             except (OSError, *_DAMAGE):
                 with self.change():  # under the lock, so that only one lesson sets it aside
                     pass
         return self._record
 
     @contextmanager
-    def change(self) -> Iterator[Record]:
+    def change(self) -> Iterator[Standing]:
         """Whatever the block does to the record is saved."""
         if not self.folder:
             yield self._record
@@ -124,7 +124,7 @@ class Progress:
         try:
             stored = _parse(path.read_bytes())
         except FileNotFoundError:
-            stored = Record()
+            stored = Standing()
         except _DAMAGE:
             names = (path.with_suffix(f".damaged-{n}.json") for n in itertools.count(1))
             aside = path.rename(next(name for name in names if not name.exists()))
@@ -157,7 +157,7 @@ class Progress:
         print(notice)
 
 
-def _merge(unsaved: Record, *, into: Record) -> None:
+def _merge(unsaved: Standing, *, into: Standing) -> None:
     if into.student == GUEST:
         into.student = unsaved.student
     for student, own in unsaved.work.items():

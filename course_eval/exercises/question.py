@@ -36,7 +36,13 @@ Template = str | Callable[[Inputs], str]
 def fill(template: Template, q: Inputs) -> str:
     if callable(template):
         return template(q).strip()
-    return protect_formulas(template).format(**vars(q)).strip()
+    try:
+        return protect_formulas(template).format(**vars(q)).strip()
+    except (LookupError, ValueError) as error:
+        raise ValueError(
+            f"The braces in {template[:60]!r} do not name an input ({error}). Write {{{{ and }}}} "
+            "for braces, or put a formula between $` and `$."
+        ) from None
 
 
 def require_id(id: str) -> None:
@@ -52,11 +58,6 @@ class Diagnosis(NamedTuple):
 
     gives: Sequence[Any]
     feedback: Feedback
-
-
-def in_words(name: str) -> str:
-    """What a class report calls a mistake that has no ``summary``."""
-    return name.replace("-", " ").capitalize()
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class Mistake:
 
     @property
     def words(self) -> str:
-        return self.summary or in_words(self.name)
+        return self.summary or self.name.replace("-", " ").capitalize()
 
     def diagnosis(self, q: Inputs, detail: str = "") -> Feedback:
         status: Status = "other-method" if self.valid else "mistake"
@@ -92,9 +93,8 @@ class Statement:
     ``draw`` returns the inputs, or None to be called again. A released question never changes its
     numbers or its key: a change is a new ``version`` beside it. If that only corrects the key,
     ``corrects`` names the version whose numbers it keeps. ``dice_of`` names one whose random
-    numbers it starts from. ``edition`` is the first edition of its lesson to set this version, and
-    ``retired`` the first that no longer does. ``needs`` is what a student must have beside a
-    calculator, which matters on paper.
+    numbers it starts from. ``needs`` is what a student must have beside a calculator, which
+    matters on paper.
     """
 
     id: str
@@ -106,8 +106,6 @@ class Statement:
     version: int = 1
     corrects: int | None = None
     dice_of: int | None = None
-    edition: int = 1
-    retired: int | None = None
     needs: Literal["", "z-table", "computer"] = ""
 
     def __post_init__(self) -> None:
@@ -126,6 +124,6 @@ class Statement:
                 return q
         raise ValueError(
             f"{self.id}: in {_MOST_DRAWS:,} draws, the answer and the mistakes never all gave "
-            "clearly different results. Widen the ranges in draw, ask for more decimals, or "
-            "remove a mistake that always equals another."
+            "finite and clearly different results. Widen the ranges in draw, ask for more "
+            "decimals, or remove a mistake that always equals another."
         )

@@ -6,16 +6,13 @@ ranges, so all three agree.
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from course_eval.exercises.feedback import Feedback, any_of
 from course_eval.exercises.question import NEXT_STEP, Inputs, Mistake
 from course_eval.exercises.rounding import with_steps_rounded
-
-if TYPE_CHECKING:
-    from course_eval.exercises.number import Number
 
 _EXACT = 1e-9
 """Allows for the last digits of a float."""
@@ -57,6 +54,15 @@ class Range(NamedTuple):
     feedback: Feedback
 
 
+class Methods(NamedTuple):
+    """The right and wrong ways to answer a number question, and how exact an answer must be."""
+
+    answer: Callable[[Inputs], Any]
+    also_right: Callable[[Inputs], Any]
+    mistakes: Sequence[Mistake]
+    decimals: int
+
+
 def look_up(ranges: Iterable[Range], number: float) -> Feedback:
     """The verdict of the first range that holds the number."""
     return next(feedback for low, high, feedback in ranges if low <= number <= high)
@@ -75,31 +81,27 @@ def given_by(method: Callable[[Inputs], Any], q: Inputs) -> list[float]:
         return []
 
 
-def accepted(question: "Number", q: Inputs) -> list[Range]:
+def accepted(methods: Methods, q: Inputs) -> list[Range]:
     """The right answers, the key's range first. Whole numbers must be exact."""
-    right = [*values(question.answer(q)), *values(question.also_right(q))]
-    return _around(dict.fromkeys(right), _tolerance(question), Feedback("right"))
+    right = [*values(methods.answer(q)), *values(methods.also_right(q))]
+    if not methods.decimals:  # a whole number was asked for, and it may be the nearest one
+        right = [*(x for each in right for x in sorted(_typed([each], 0))), *right]
+    noise = 1e-14 * abs(right[0])
+    return _around(dict.fromkeys(right), max(_tolerance(methods), noise), Feedback("right"))
 
 
-def can_pass(question: "Number", q: Inputs, mistake: Mistake) -> bool:
+def can_pass(methods: Methods, q: Inputs, mistake: Mistake) -> bool:
     """Whether a student who makes this mistake could be marked right, however they round."""
     exact, rounded = _results(mistake.gives, q)
-    places = {question.decimals, max(question.decimals - 1, 2)} if question.decimals else {0}
+    places = {methods.decimals, max(methods.decimals - 1, 2)} if methods.decimals else {0}
     typed = set(exact).union(*(_typed([*exact, *rounded], k) for k in places))
-    return any(low <= x <= high for low, high, _ in accepted(question, q) for x in typed)
+    return any(low <= x <= high for low, high, _ in accepted(methods, q) for x in typed)
 
 
-def of(question: "Number", q: Inputs) -> Iterator[Range]:
-    """The right answers come first, and the last range holds every number.
-
-    >>> from course_eval.exercises import registry
-    >>> question, q = registry.draw(registry.versions("first-score"), 1, "s1", 0)
-    >>> first, *_, last = of(question, q)
-    >>> first.feedback.status, last.feedback.status, last.high
-    ('right', 'wrong', inf)
-    """
-    yield from accepted(question, q)
-    yield from _best_causes(list(_explanations(question, q)))
+def of(methods: Methods, q: Inputs) -> Iterator[Range]:
+    """The right answers come first, and the last range holds every number."""
+    yield from accepted(methods, q)
+    yield from _best_causes(list(_explanations(methods, q)))
     yield Range(-math.inf, math.inf, Feedback("wrong", NEXT_STEP))
 
 
@@ -112,13 +114,13 @@ def _results(
     return exact, set(filter(math.isfinite, rounded)) - set(exact)
 
 
-def _explanations(question: "Number", q: Inputs) -> Iterator[tuple[int, Range]]:
+def _explanations(methods: Methods, q: Inputs) -> Iterator[tuple[int, Range]]:
     """The numbers that each cause explains, and how well."""
-    key, tolerance, places = question.key(q), _tolerance(question), question.decimals
+    key, tolerance, places = values(methods.answer(q))[0], _tolerance(methods), methods.decimals
     last_rounding = tolerance / 2 + _EXACT if places else 1
-    for mistake in (None, *question.mistakes, *question.more_mistakes):
+    for mistake in (None, *methods.mistakes):
         exact, rounded = _results(
-            mistake.gives if mistake else question.answer, q, mixed=not mistake
+            mistake.gives if mistake else methods.answer, q, mixed=not mistake
         )
         cause = mistake.diagnosis(q) if mistake else _ROUNDED_EARLY
         short, short_and_rounded = (
@@ -148,9 +150,9 @@ def _typed(numbers: Iterable[float], places: int) -> set[float]:
     return {round(x + nudge, places) for x in numbers for nudge in (-_EXACT, _EXACT)}
 
 
-def _tolerance(question: "Number") -> float:
+def _tolerance(methods: Methods) -> float:
     """Under one unit in the last place, so that dropping digits is as good as rounding."""
-    return 10.0**-question.decimals - _EXACT if question.decimals else _EXACT
+    return 10.0**-methods.decimals - _EXACT if methods.decimals else _EXACT
 
 
 def _around(numbers: Iterable[float], distance: float, feedback: Feedback) -> list[Range]:

@@ -3,16 +3,16 @@
 import difflib
 import importlib
 import importlib.util
-import pkgutil
 from collections.abc import Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
-from course_eval.exercises import bank
+from course_eval.exercises import bank, fairness
+from course_eval.exercises.bank.editions import EDITIONS, REDRAWN
 from course_eval.exercises.dice import Dice, student_key
 from course_eval.exercises.function import Function
-from course_eval.exercises.question import Inputs
 from course_eval.exercises.variant import Question, Variant
 from course_eval.exercises.written import Written
 
@@ -20,15 +20,14 @@ from course_eval.exercises.written import Written
 @cache
 def by_lesson() -> dict[int, list[Question]]:
     """Every version of every question in the bank, in the order of the lessons."""
-    names = sorted(
-        m.name for m in pkgutil.iter_modules(bank.__path__) if m.name.startswith("lesson")
-    )
-    return {
-        int(name.removeprefix("lesson")): importlib.import_module(
-            f"{bank.__name__}.{name}"
-        ).QUESTIONS
-        for name in names
-    }
+    known: dict[str, list[Any]] = {}
+    for name in ("retired", *(f"lesson{lesson:02}" for lesson in EDITIONS)):
+        for question in importlib.import_module(f"{bank.__name__}.{name}").QUESTIONS:
+            known.setdefault(question.id, []).append(question)
+    for id, later in REDRAWN.items():
+        for mistakes in later:
+            known[id].append(known[id][-1].redrawn(*mistakes))
+    return {lesson: [q for id in ids for q in known[id]] for lesson, ids in EDITIONS.items()}
 
 
 def catalogue(lesson: int | None = None) -> list[str]:
@@ -39,31 +38,22 @@ def catalogue(lesson: int | None = None) -> list[str]:
     """
     if lesson is not None:
         return list(of_edition(lesson))
-    return list(dict.fromkeys(q.id for questions in by_lesson().values() for q in questions))
+    return [id for ids in EDITIONS.values() for id in ids]
 
 
 def editions(lesson: int) -> list[dict[str, int]]:
     """The ids that each edition of a lesson sets, with their versions, oldest first."""
-    latest = max(max(q.edition, q.retired or 0) for q in by_lesson()[lesson])
-    return [of_edition(lesson, edition) for edition in range(1, latest + 1)]
+    if lesson not in EDITIONS:
+        raise ValueError(f"Lesson {lesson!r} has no exercises. These do: {list(EDITIONS)}.")
+    return [
+        {id: version for id, version in zip(EDITIONS[lesson], column, strict=True) if version}
+        for column in zip(*EDITIONS[lesson].values(), strict=True)
+    ]
 
 
 def of_edition(lesson: int, edition: int | None = None) -> dict[str, int]:
-    """The exercises that an edition of a lesson sets, each with its version; by default today's."""
-    lessons = by_lesson()
-    if lesson not in lessons:
-        raise ValueError(f"Lesson {lesson!r} has no exercises. These do: {list(lessons)}.")
-    if edition is None:
-        edition = max(max(q.edition, q.retired or 0) for q in lessons[lesson])
-    chosen: dict[str, int] = {}
-    for q in lessons[lesson]:
-        if q.edition <= edition and (q.retired is None or edition < q.retired):
-            chosen[q.id] = max(q.version, chosen.get(q.id, 0))
-    return chosen
-
-
-def load(path: str | PathLike[str]) -> list[Question]:
-    return [question for question in read_file(path) if not isinstance(question, Written)]
+    """One of a lesson's `editions`: today's, if none is given or it is not known yet."""
+    return editions(lesson)[:edition][-1]
 
 
 def read_file(path: str | PathLike[str]) -> list[Question | Written]:
@@ -100,9 +90,8 @@ def versions(id: str, source: Sequence[Question | Written] | None = None) -> dic
 
 def require_fair(known: dict[int, Question], version: int) -> None:
     """Raises ValueError if the question fails, or could fail a right answer or pass a wrong one."""
-    for student in range(5):
-        each = variant(known, version, student, "trial", case_sets(known[version]))
-        _ = each.shown, each.hints, each.solution, each.diagnoses
+    sets = case_sets(known[version])
+    fairness.require([variant(known, version, student, "trial", sets) for student in range(20)])
 
 
 def case_sets(question: Question) -> int:
@@ -110,16 +99,17 @@ def case_sets(question: Question) -> int:
     return len(question.more_cases) if isinstance(question, Function) else 0
 
 
-def draw(
+def variant(
     known: dict[int, Question],
     version: int,
     student: object,
     occasion: int | str,
     case_sets: int = 0,
-) -> tuple[Question, Inputs]:
-    """``occasion`` is the number of a practice attempt, or a text that names an assignment.
+) -> Variant:
+    """A version of a question with this student's numbers.
 
-    A function question's ``cases`` are followed by the first ``case_sets`` of its ``more_cases``.
+    ``occasion`` is the number of a practice attempt, or a text that names an assignment. A
+    function question's ``cases`` are followed by the first ``case_sets`` of its ``more_cases``.
     """
     if version not in known:
         name = next(iter(known.values())).id
@@ -135,14 +125,4 @@ def draw(
     if isinstance(question, Function):
         for number, more in enumerate(question.more_cases[:case_sets]):
             q.cases = [*q.cases, *more(Dice(*seed, "cases", number))]
-    return question, q
-
-
-def variant(
-    known: dict[int, Question],
-    version: int,
-    student: object,
-    occasion: int | str,
-    case_sets: int = 0,
-) -> Variant:
-    return Variant(*draw(known, version, student, occasion, case_sets))
+    return Variant(question, q)

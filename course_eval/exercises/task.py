@@ -9,7 +9,6 @@ from course_eval.exercises.dice import student_key
 from course_eval.exercises.feedback import Feedback, Note
 from course_eval.exercises.markup import markdown_html
 from course_eval.exercises.typos import explain_in_notebook
-from course_eval.exercises.variant import Question as Question
 from course_eval.exercises.variant import Variant
 from course_eval.results.display import COLOURS
 from course_eval.text import escape
@@ -25,7 +24,6 @@ class Task:
 
     def __init__(self, variant: Variant, student: str = "guest", attempt: int = 0) -> None:
         self.variant, question = variant, variant.question
-        self._question, self._inputs = question, variant.inputs
         self._student, self._attempt = student, attempt
         self.id, self.version, self.kind = question.id, question.version, question.kind
         self._hints_given = 0
@@ -102,6 +100,8 @@ def get(
     """
     known = registry.versions(id, None if file is None else registry.read_file(file))
     version = max(known) if version is None else version
+    if file is not None and version in known:
+        registry.require_fair(known, version)
     every_set = max(map(registry.case_sets, known.values()))
     attempt = arguments.count("attempt", attempt)
     return Task(

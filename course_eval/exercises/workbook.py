@@ -10,7 +10,7 @@ from course_eval.exercises import progress, registry
 from course_eval.exercises.dice import student_key
 from course_eval.exercises.feedback import Note
 from course_eval.exercises.practice import Exercise
-from course_eval.exercises.progress import GUEST, STATES, Record
+from course_eval.exercises.progress import GUEST, STATES, Standing
 from course_eval.exercises.task import Task, get
 
 _MARKS = dict(zip(STATES, "○✗✓✓", strict=True))
@@ -49,7 +49,7 @@ class Workbook:
         record, pinned = self._progress.read(), attempt is not None
         student = self._typed or record.student
         if attempt is None:
-            attempt = record.work.get(student, {}).get(id, progress.Entry()).attempt
+            attempt = record.work.get(student, {}).get(id, progress.Effort()).attempt
         version = self._ids.get(id) if version is None else version
         key = (id, version, student, pinned)
         if key not in self._exercises or self._exercises[key]._attempt != attempt:
@@ -72,7 +72,7 @@ class Workbook:
         if self._lesson == 0:
             parts += self._course(record, student)
         saved = "Your progress is saved. Run this cell again to bring the list up to date."
-        parts += [self._newer(), self._progress.notice or saved * bool(self._progress.folder)]
+        parts.append(self._progress.notice or (saved if self._progress.folder else ""))
         return Note("\n\n".join(filter(None, parts)))
 
     def __repr__(self) -> str:
@@ -81,13 +81,14 @@ class Workbook:
         if student == GUEST:
             return "No id has been typed, so the exercises have a guest's numbers."
         everywhere = student == known and self._progress.folder and not self._progress.notice
-        return f"Your id is {student}." + " Every lesson in this folder uses it." * bool(everywhere)
+        used = " Every lesson in this folder uses it." if everywhere else ""
+        return f"Your id is {student}.{used}"
 
-    def _course(self, record: Record, student: str) -> list[str]:
+    def _course(self, record: Standing, student: str) -> list[str]:
         """A row for each lesson, counted in the edition that the student works in."""
         rows, counts = ["| Lesson | Solved | Exercises |", "| :-- | --: | :-- |"], {}
         for lesson in registry.by_lesson():
-            ids = registry.of_edition(lesson, record.editions.get(str(lesson)))
+            ids = registry.of_edition(lesson, record.editions.get(str(lesson)) or None)
             states = [record.state(student, id) for id in ids]
             done = sum(state.startswith("solved") for state in states)
             counts[lesson] = done, len(ids)
@@ -125,18 +126,6 @@ class Workbook:
             )
             return f"[{heading.lstrip('# ')}]({own.as_posix()})"
         return pattern.strip("_*")
-
-    def _newer(self) -> str:
-        """A student seldom sees what `course-eval lab` says in the terminal, so say it here."""
-        folder = self._progress.folder
-        if not folder or self._edition > 1 or not self._typed or Path.cwd() != folder:
-            return ""
-        if not any(folder.glob(f"newer/{self._lesson:02d}_*.ipynb")):
-            return ""
-        return (
-            "This lesson has been rewritten. You can finish your copy as it is. The new version "
-            "is in the folder `newer`, and what you have solved counts there too."
-        )
 
 
 def _code(text: str) -> str:

@@ -47,7 +47,8 @@ def measure(name, students, version=None):
     """The outcomes for each slip and rounding, as counts of students."""
     known, tally = registry.versions(name), defaultdict(Counter)
     for student in students:
-        question, q = registry.draw(known, version or max(known), student, 0)
+        variant = registry.variant(known, version or max(known), student, 0)
+        question, q = variant.question, variant.inputs
         verdicts, text, places = question.verdicts(q), question.body(q), question.decimals
         for how, r in ROUNDINGS.items():
             results = with_the_numbers(partial(SLIPS[name], r), text, float)

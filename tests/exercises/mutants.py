@@ -152,8 +152,11 @@ def passes(name, students):
     if one of those shows the fault. Otherwise each student's cases are tried in turn.
     """
     tasks = [exercises.get(name, student=student) for student in students]
-    question = replace(tasks[0]._question, mistakes=(), more_mistakes=())
-    keys = [{repr(x): (x, call(question.answer, x)) for x in task._inputs.cases} for task in tasks]
+    question = replace(tasks[0].variant.question, mistakes=(), more_mistakes=())
+    keys = [
+        {repr(x): (x, call(question.answer, x)) for x in task.variant.inputs.cases}
+        for task in tasks
+    ]
     shared = {text: each for text, each in keys[0].items() if all(text in key for key in keys)}
 
     def caught(function, key):

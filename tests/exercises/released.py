@@ -1,7 +1,4 @@
-"""Records what a release draws and accepts. It uses only names that release 2a4ae26 has.
-
-PYTHONPATH=RELEASE_CHECKOUT python tests/exercises/released.py > tests/exercises/released.json
-"""
+"""The digests in released.json, which were recorded under release 2a4ae26."""
 
 import hashlib
 import json
@@ -12,7 +9,7 @@ import numpy as np
 from course_eval.exercises import registry
 from course_eval.exercises.observe import call
 
-OWN = registry.load(Path(__file__).with_name("instructor_questions.py"))
+OWN = registry.read_file(Path(__file__).with_name("instructor_questions.py"))
 SIZES = (10, 300)
 
 
@@ -31,7 +28,8 @@ def digest(entry, students):
     known, seen = registry.versions(name, OWN if source == "own" else None), hashlib.sha256()
     for number in range(students):
         occasion = "an assignment" if number % 2 else 0
-        question, q = registry.draw(known, int(version), f"r{number}", occasion)
+        variant = registry.variant(known, int(version), f"r{number}", occasion)
+        question, q = variant.question, variant.inputs
         if question.kind == "function":
             right = [call(question.answer, case) for case in q.cases]
         elif question.kind == "number":
@@ -41,9 +39,3 @@ def digest(entry, students):
         wording = question.prompt(q) if source == "own" else ""
         seen.update(json.dumps(plain([vars(q), right, wording]), sort_keys=True).encode())
     return seen.hexdigest()[:12]
-
-
-if __name__ == "__main__":
-    bank = [question for questions in registry.by_lesson().values() for question in questions]
-    entries = [f"bank {q.id} {q.version}" for q in bank] + [f"own {q.id} {q.version}" for q in OWN]
-    print(json.dumps({x: " ".join(digest(x, n) for n in SIZES) for x in entries}, indent=1))

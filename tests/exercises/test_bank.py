@@ -49,7 +49,7 @@ def test_the_key_passes_and_each_mistake_gets_its_own_diagnosis(name):
 def test_students_and_attempts_get_different_questions(name):
     def seen(**who):
         task = exercises.get(name, **who)
-        return repr(task) + repr(getattr(task._inputs, "cases", ""))
+        return repr(task) + repr(getattr(task.variant.inputs, "cases", ""))
 
     assert len({seen(student=student) for student in STUDENTS[:40]}) >= 20
     assert len({seen(student="s1", attempt=attempt) for attempt in range(10)}) >= 5

@@ -14,7 +14,9 @@ from course_eval.exercises.observe import observe
 
 def check(function, name="write-f-beta"):
     task = exercises.get(name, student="s1")
-    return task._question.judge(task._inputs, observe(function, task._inputs.cases, seconds=0.1))
+    return task.variant.question.judge(
+        task.variant.inputs, observe(function, task.variant.inputs.cases, seconds=0.1)
+    )
 
 
 def spins(*_):

@@ -55,7 +55,7 @@ def test_an_assignment_that_was_set_keeps_its_cases():
     )
     marks = {0: set(), 1: set()}
     for student in range(40):
-        old, new = (registry.draw(known, 1, student, "week 1", sets)[1] for sets in marks)
+        old, new = (registry.variant(known, 1, student, "week 1", sets).inputs for sets in marks)
         assert new.cases[: len(old.cases)] == list(old.cases) != new.cases
         for sets, q in enumerate([old, new]):
             marks[sets].add(known[1].judge(q, observe(first_label, q.cases)).correct)

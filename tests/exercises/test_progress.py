@@ -111,17 +111,14 @@ def test_an_answer_counts_after_the_first_cell_is_run_again(file):
 def test_a_released_copy_keeps_its_numbers_and_can_be_finished(file):
     tomorrow(0, student="s1")
     tomorrow(1).get(exercises.catalogue(1)[0])._renew()
-    (file.parent / "newer").mkdir()
-    (file.parent / "newer" / "01_a.1234.ipynb").touch()
     old, ids = Workbook(student="s1", lesson=1), registry.of_edition(1, 1)
     for id in ids:
         task = old.get(id, attempt=0, version=1)
         assert repr(task).startswith(repr(exercises.get(id, student="s1", version=1)))
         task.check(task.answer)
     done = f"{len(ids)} of {len(ids)}"
-    assert f"{done} solved" in old.progress() and "folder `newer`" in old.progress()
+    assert f"{done} solved" in old.progress()
     assert f"01_train_test_split.ipynb) | {done} |" in tomorrow(0).progress()
-    assert "newer" not in tomorrow(1).progress()
 
 
 def test_lesson_00_says_what_is_next(file):
@@ -149,8 +146,23 @@ def test_the_first_format_is_read(file):
     assert "Numbers for s1, set 2" in repr(tomorrow(0).get("first-score"))
 
 
+def test_a_file_that_release_1aa95ef_wrote_opens_whole(file):
+    stored = (Path(__file__).parent / "progress_1aa95ef.json").read_bytes()
+    file.write_bytes(stored)
+    third = tomorrow(3)
+    assert states(third)[:3] == ["solved", "solved with the solution", "tried"]
+    recall = third.get("stops-recall")
+    assert "Numbers for s1234567, set 2" in repr(recall)
+    assert recall.answer == 0.8625  # as that release showed it
+    assert "`friend`" in tomorrow(0).progress() and "| 2 of 5 |" in tomorrow(0).progress()
+    assert recall.check(recall.answer)
+    expected = json.loads(stored)
+    expected["work"]["s1234567"]["stops-recall"]["state"] = "solved"
+    assert json.loads(file.read_bytes()) == expected
+
+
 def test_the_manuals_example_is_what_is_written(file):
-    manual = (Path(__file__).parents[2] / "docs" / "students.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "checker.md").read_text(encoding="utf-8")
     task = tomorrow(0, student="s1234567").get("first-score")
     task.solution()
     task._renew()

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from course_eval.exercises import registry
-from course_eval.exercises.observe import observe
 from tests import effort
 from tests.exercises.released import OWN, SIZES, digest
 
@@ -23,8 +22,9 @@ def test_numbers_cases_and_keys_are_those_of_the_release(entry):
 def test_an_instructors_old_questions_are_still_judged(question):
     """One has inputs named `step` and `steps`, as are the methods that mark a step."""
     for student in range(20):
-        _, q = registry.draw(registry.versions(question.id, OWN), question.version, student, 0)
-        cases = getattr(q, "cases", None)
-        assert question.judge(q, observe(question.key(q), cases)).correct
-        for name, wrong in question.wrong_answers(q).items():
-            assert name in question.judge(q, observe(wrong, cases)).causes
+        variant = registry.variant(
+            registry.versions(question.id, OWN), question.version, student, 0
+        )
+        assert variant.judge(variant.shown.observe(variant.key)).correct
+        for (wrong, *_), feedback in variant.diagnoses:
+            assert feedback.mistake in variant.judge(variant.shown.observe(wrong)).causes

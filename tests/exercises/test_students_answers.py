@@ -20,7 +20,7 @@ def tasks(name, version=None):
 
 def verdicts(name, working, version=None):
     for task in tasks(name, version):
-        yield task.check(with_the_numbers(working, task._question.body(task._inputs), float))
+        yield task.check(with_the_numbers(working, task.variant.body, float))
 
 
 def holm_sorted_twice(ps):

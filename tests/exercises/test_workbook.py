@@ -59,14 +59,14 @@ def test_the_manuals_own_question_works():
 
 
 def test_a_new_version_has_new_numbers_unless_it_only_corrects_the_key():
-    (first,) = registry.load(EXAMPLE)
+    (first,) = registry.read_file(EXAMPLE)
     known = {1: first, 2: replace(first, version=2), 3: replace(first, version=3, corrects=1)}
-    one, two, three = (registry.draw(known, version, "s1", 0)[1] for version in known)
+    one, two, three = (registry.variant(known, version, "s1", 0).inputs for version in known)
     assert one == three != two
 
 
 def test_a_mistake_that_equals_the_answer_is_refused():
-    (question,) = registry.load(EXAMPLE)
+    (question,) = registry.read_file(EXAMPLE)
     question = replace(question, mistakes=[Mistake("same", question.answer, "")])
-    with pytest.raises(ValueError, match="never all gave clearly different results"):
-        registry.draw({1: question}, 1, "s1", 0)
+    with pytest.raises(ValueError, match="never all gave finite and clearly different results"):
+        registry.variant({1: question}, 1, "s1", 0)

@@ -1,1 +1,1 @@
-"""The course's questions: each lessonNN.py has a list, QUESTIONS, in the lesson's order."""
+"""The course's questions. Each lessonNN.py has a list, QUESTIONS; editions.py says what is set."""

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.number import Number
-from course_eval.exercises.question import Mistake
 
 
 def _test(dice: Dice) -> dict[str, Any]:
@@ -21,17 +21,15 @@ QUESTIONS = [
         "**right**?",
         answer=lambda q: q.right / q.n,
         mistakes=[
-            Mistake(
+            mistake(
                 "error-rate",
                 lambda q: q.wrong / q.n,
                 "That is the share that it got wrong. How many reviews did it get right?",
-                summary="Gave the share of errors",
             ),
-            Mistake(
+            mistake(
                 "count-for-share",
                 lambda q: q.right,
                 "That is how many it got right. A share is a part divided by the whole.",
-                summary="Gave a count and not a share",
             ),
         ],
         hints=["How many did it get right?", "Divide {right} by the number of reviews."],

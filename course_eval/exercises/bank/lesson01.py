@@ -3,12 +3,12 @@
 from typing import Any
 
 from course_eval.exercises.bank import cases
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
-from course_eval.exercises.question import Mistake
 
 # Each situation, with the split that it calls for and the reason.
 _SITUATIONS = [
@@ -130,24 +130,24 @@ QUESTIONS = [
         "messages, and of the rest, {spam} are spam. What share of the test set does it get right?",
         answer=lambda q: (q.copies + q.ham) / q.n,
         mistakes=[
-            Mistake(
+            mistake(
                 "only-the-copies",
                 lambda q: q.copies / q.n,
                 "That counts only the copies. What does it say to a new message, and is that "
                 "sometimes right?",
             ),
-            Mistake(
+            mistake(
                 "only-the-new",
                 lambda q: q.ham / q.new,
                 "That is the honest score, on the new messages alone. The question asks what it "
                 "gets on the whole test set, copies included.",
             ),
-            Mistake(
+            mistake(
                 "copies-forgotten",
                 lambda q: q.ham / q.n,
                 "You may have counted the new ham only. How does it do on the copies?",
             ),
-            Mistake(
+            mistake(
                 "fallback-reversed",
                 lambda q: (q.copies + q.spam) / q.n,
                 "You may have counted the new spam as right. Which label does a new message get?",
@@ -168,35 +168,34 @@ QUESTIONS = [
         "items of `test` also occur in `train`. Count each repeat in `test`.",
         answer=count_leaks,
         mistakes=[
-            Mistake(
+            mistake(
                 "distinct-only",
                 lambda train, test: len(set(train) & set(test)),
                 "You may be counting distinct texts. If one occurs twice in `test`, "
                 "two items leak.",
             ),
-            Mistake(
+            mistake(
                 "counted-in-train",
                 lambda train, test: count_leaks(test, train),
                 "You may be counting items of `train`. Which list should the loop go over?",
             ),
-            Mistake(
+            mistake(
                 "counted-the-new",
                 lambda train, test: len(test) - count_leaks(train, test),
                 "That seems to count the test items that are new. Reverse the condition.",
             ),
-            Mistake(
+            mistake(
                 "counted-pairs",
                 lambda train, test: sum(train.count(text) for text in test),
                 "A test item with two copies in `train` is still one item. Try `text in train`.",
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "matched-by-position",
                 lambda train, test: sum(map(str.__eq__, train, test)),
                 "You seem to compare the lists position by position. A copy can be anywhere in "
                 "`train`.",
-                summary="Compared the lists position by position",
             ),
         ],
         more_cases=[cases.designed_and_varied(_LEAK_CASES, _texts)],

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from course_eval.exercises.bank import cases, editions, stories
+from course_eval.exercises.bank import cases, stories
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
-from course_eval.exercises.question import Mistake
 
 
 def _search(dice: Dice) -> dict[str, Any]:
@@ -99,46 +99,40 @@ QUESTIONS = [
         decimals=0,
         answer=lambda q: q.tn,
         mistakes=[
-            Mistake(
+            mistake(
                 "all-rejected",
                 lambda q: q.rejected,
                 "That is every document that was not returned. Were some of those relevant?",
-                summary="Gave fn + tn",
             ),
-            Mistake(
+            mistake(
                 "all-irrelevant",
                 lambda q: q.irrelevant,
                 "That is every irrelevant document. Did the engine return some of those?",
-                summary="Gave fp + tn",
             ),
-            Mistake(
+            mistake(
                 "tp-removed-twice",
                 lambda q: q.n - q.selected - q.relevant,
                 "You may have taken away both the returned and the relevant documents. Some are "
                 "both, so they were taken away twice.",
-                summary="Subtracted tp twice",
             ),
-            Mistake(
+            mistake(
                 "false-negatives",
                 lambda q: q.fn,
                 "Those are the false negatives: left out wrongly. Count the ones left out rightly.",
-                summary="Gave fn",
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "false-positives",
                 lambda q: q.fp,
                 "Those are the false positives: returned, but not relevant. A true negative was "
                 "not returned.",
-                summary="Gave fp for tn",
             ),
-            Mistake(
+            mistake(
                 "totals-for-errors",
                 lambda q: q.n - q.tp - q.selected - q.relevant,
                 "You may have used the two totals as fp and fn. Each total includes the {tp} true "
                 "positives.",
-                summary="Used the totals as fp and fn",
             ),
         ],
         hints=[
@@ -210,19 +204,17 @@ QUESTIONS = [
         "Return the precision, in plain Python. If nothing was selected, return `float('nan')`.",
         answer=my_precision,
         mistakes=[
-            Mistake(
+            mistake(
                 "transposed",
                 lambda gold, predicted, positive: my_precision(predicted, gold, positive),
                 "Your function seems to compute recall. Which list says what was selected?",
-                summary="Swapped precision and recall",
             ),
-            Mistake(
+            mistake(
                 "accuracy-for-precision",
                 lambda gold, predicted, _: sum(map(str.__eq__, gold, predicted)) / len(gold),
                 "Your function seems to compute accuracy. Keep only the selected items.",
-                summary="Gave accuracy for precision",
             ),
-            Mistake(
+            mistake(
                 "true-negatives-counted",
                 lambda gold, predicted, positive: (
                     sum(map(str.__eq__, gold, predicted)) / predicted.count(positive)
@@ -230,39 +222,35 @@ QUESTIONS = [
                 "You may be counting every match as a true positive. Both labels must also be "
                 "`positive`.",
             ),
-            Mistake(
+            mistake(
                 "undefined-as-perfect",
                 _if_nothing_selected(1.0),
                 "Selecting nothing is not perfect: it gives 0 / 0. Return NaN for that case.",
-                summary="Counted 0 / 0 as 1",
             ),
-            Mistake(
+            mistake(
                 "undefined-as-zero",
                 _if_nothing_selected(0.0),
                 "Selecting nothing gives 0 / 0, which has no value. Return NaN for that case.",
-                summary="Counted 0 / 0 as 0",
             ),
-            Mistake(
+            mistake(
                 "divides-by-zero",
                 _unguarded,
                 "The formula is right. Now test whether nothing was selected before you divide.",
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "zero-as-undefined",
                 lambda gold, predicted, positive: (
                     my_precision(gold, predicted, positive) or float("nan")
                 ),
                 "You seem to return NaN whenever tp is 0. If some items were selected and all are "
                 "wrong, the precision is 0. Which total must be 0 for NaN?",
-                summary="Returned NaN whenever tp is 0",
             ),
-            Mistake(
+            mistake(
                 "positive-ignored",
                 lambda gold, predicted, _: my_precision(gold, predicted, "spam"),
                 'You seem to look for `"spam"` every time. Use the label that is in `positive`.',
-                summary="Ignored the argument positive",
             ),
         ],
         more_cases=[cases.designed_and_varied(_PRECISION_CASES, _labels)],
@@ -275,4 +263,3 @@ QUESTIONS = [
         solution="Keep the selected items' gold labels, and take the share that are positive.",
     ),
 ]
-QUESTIONS += editions.redrawn(QUESTIONS, {"search-precision": ["total-for-tp", "share-wrong"]})

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from course_eval.exercises.bank import cases, editions, stories
+from course_eval.exercises.bank import cases, stories
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
-from course_eval.exercises.question import Mistake
 
 
 def _stops(dice: Dice) -> dict[str, Any]:
@@ -80,22 +80,26 @@ QUESTIONS = [
         answer=lambda q: q.tp / q.relevant,
         mistakes=[
             *stories.recall_mistakes("the system", "sentence ends"),
-            Mistake(
+            mistake(
                 "row-total-for-fn",
                 lambda q: q.tp / (q.tp + q.rejected),
                 "You may have counted every stop called an abbreviation as a miss. How many of "
                 "those were really sentence ends?",
-                summary="Took fn + tn as fn",
             ),
         ],
         more_mistakes=[
             stories.total_for_tp("the system", "fn"),
-            Mistake(
+            mistake(
                 "totals-for-cells",
                 lambda q: q.selected / (q.selected + q.rejected),
                 "You may have used the two row totals as tp and fn. Each of them holds right and "
                 "wrong answers. Find the four counts first.",
-                summary="Used the row totals as tp and fn",
+            ),
+            mistake(
+                "tn-for-fn",
+                lambda q: q.tp / (q.tp + q.tn),
+                "You may have taken {tn} as fn. The system is right about those stops. How many "
+                "of the {rejected} is it wrong about?",
             ),
         ],
         hints=[
@@ -114,32 +118,29 @@ QUESTIONS = [
         '`"end"` as the positive class, return the tuple `(tp, fp, fn, tn)`.',
         answer=four_counts,
         mistakes=[
-            Mistake(
+            mistake(
                 "transposed",
                 lambda gold, predicted: four_counts(predicted, gold),
                 "fp and fn seem to have changed places. In a false positive, which list says end?",
                 summary="Swapped fp and fn",
             ),
-            Mistake(
+            mistake(
                 "wrong-positive-class",
                 lambda gold, predicted: four_counts(gold, predicted)[::-1],
                 'You seem to treat `"inside"` as the positive class. Which label is the positive?',
-                summary="Took the other class as positive",
             ),
-            Mistake(
+            mistake(
                 "selected-for-tp",
                 _totals_for_cells,
                 "Your tp and tn seem to be whole rows. Each must check `gold` as well.",
-                summary="Counted every selected item as a true positive",
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "scikit-learn-order",
                 lambda gold, predicted: four_counts(predicted, gold)[::-1],
                 "tp and tn seem to have changed places. Return the counts in the order `(tp, fp, "
                 "fn, tn)`.",
-                summary="Swapped tp and tn",
             ),
         ],
         more_cases=[cases.designed_and_varied(_COUNT_CASES, _stop_labels)],
@@ -160,29 +161,28 @@ QUESTIONS = [
         '**Pr(end | the word before is "{word}")**.',
         answer=lambda q: q.ends / q.seen,
         mistakes=[
-            Mistake(
+            mistake(
                 "condition-reversed",
                 lambda q: q.ends / q.all_ends,
                 'That is Pr("{word}" | end), which is the other way round. What are you given?',
             ),
-            Mistake(
+            mistake(
                 "joint-probability",
                 lambda q: q.ends / q.n,
                 'That divides by every stop. You already know that the word is "{word}", so which '
                 "stops still count?",
             ),
-            Mistake(
+            mistake(
                 "odds-for-probability",
                 lambda q: q.ends / q.inside,
                 "That sets one outcome against the other. A probability sets it against the total.",
-                summary="Gave the odds and not the probability",
             ),
-            Mistake(
+            mistake(
                 "other-outcome",
                 lambda q: q.inside / q.seen,
                 "That is the chance that the stop lies inside a sentence. Which was asked for?",
             ),
-            Mistake(
+            mistake(
                 "word-ignored",
                 lambda q: q.all_ends / q.n,
                 'That is the chance for any stop at all. Use only those after "{word}".',
@@ -205,13 +205,18 @@ QUESTIONS = [
         answer=lambda q: (q.tp + q.tn) / q.n,
         mistakes=[
             *stories.ACCURACY_MISTAKES,
-            Mistake(
-                "misses-forgotten",
-                lambda q: 1 - q.fp / q.n,
-                "You may have counted only one kind of error. Did it find every sentence end?",
+            stories.FALSE_NEGATIVES_FORGOTTEN,
+        ],
+        more_mistakes=[
+            stories.FALSE_POSITIVES_FORGOTTEN,
+            stories.RECALL_FOR_ACCURACY,
+            mistake(
+                "fn-for-tn",
+                lambda q: (q.tp + q.fn) / q.n,
+                "That is the share of stops that end a sentence, and it counts the missed ends as "
+                "right. Which two cells of the table hold right answers?",
             ),
         ],
-        more_mistakes=[stories.FALSE_POSITIVES_FORGOTTEN, stories.RECALL_FOR_ACCURACY],
         hints=[
             "How many ends did it miss? How many abbreviations are there in all?",
             "fn = {fn}, and there are {irrelevant} abbreviations, so tn = {irrelevant} − {fp}.",
@@ -220,11 +225,3 @@ QUESTIONS = [
         "{fp} = {tn}. Accuracy = (tp + tn) / n = ({tp} + {tn}) / {n}.",
     ),
 ]
-QUESTIONS += editions.redrawn(
-    QUESTIONS,
-    {
-        "stops-precision": ["total-for-tp"],
-        "stops-recall": ["total-for-tp"],
-        "stops-accuracy": ["recall-for-accuracy"],
-    },
-)

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from course_eval.exercises.bank import editions, rules, stories
+from course_eval.exercises.bank import rules, stories
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
-from course_eval.exercises.question import Mistake
 
-_STORY = (
+FILTER_STORY = (
     "A filter is run on {n:,} emails. It flags {selected} as spam, and {tp} of those really are "
     "spam. Another {fn} spam emails get through unflagged. "
 )
 
 
-def _inbox(dice: Dice) -> dict[str, Any] | None:
+def inbox(dice: Dice) -> dict[str, Any] | None:
     n, tp = 100 * dice.integer(9, 16), 5 * dice.integer(60, 130)
     fp, fn = 5 * dice.integer(8, 40), 5 * dice.integer(8, 40)
     return stories.outcomes(tp, fp, fn, n - tp - fp - fn) if n - tp - fp - fn >= 150 else None
@@ -49,17 +49,16 @@ QUESTIONS = [
     Number(
         id="spam-precision",
         title="The spam filter: precision",
-        draw=_inbox,
-        text=_STORY + "What is the filter's **precision** for spam?",
+        draw=inbox,
+        text=FILTER_STORY + "What is the filter's **precision** for spam?",
         answer=lambda q: q.tp / q.selected,
         mistakes=stories.precision_mistakes("the filter", "spam emails"),
         more_mistakes=[
-            Mistake(
+            mistake(
                 "total-for-fp",
                 lambda q: q.tp / (q.tp + q.selected),
                 "You may have taken {selected} as fp. That is everything that the filter flagged, "
                 "so it is already tp + fp.",
-                summary="Took the total that was selected as fp",
             ),
             stories.SHARE_WRONG,
         ],
@@ -71,48 +70,7 @@ QUESTIONS = [
         "tp / (tp + fp) = {tp} / {selected}.",
     ),
     Number(
-        id="spam-recall",
-        retired=2,
-        title="The spam filter: recall",
-        draw=_inbox,
-        text=_STORY + "What is the filter's **recall** for spam?",
-        answer=lambda q: q.tp / q.relevant,
-        mistakes=stories.recall_mistakes("the filter", "spam emails"),
-        more_mistakes=[stories.total_for_tp("the filter", "fn")],
-        hints=[
-            "The story never says how much spam there is. Work that out first.",
-            "Every spam was either flagged or let through: {tp} + {fn}.",
-        ],
-        solution="There are {tp} + {fn} = {relevant} spam emails, so recall = tp / (tp + fn) = "
-        "{tp} / {relevant}.",
-    ),
-    Number(
-        id="spam-accuracy",
-        retired=2,
-        title="The spam filter: accuracy",
-        draw=_inbox,
-        text=_STORY + "What is the filter's **accuracy**?",
-        answer=lambda q: (q.tp + q.tn) / q.n,
-        mistakes=[
-            *stories.ACCURACY_MISTAKES,
-            Mistake(
-                "row-total-for-tn",
-                lambda q: (q.tp + q.rejected) / q.n,
-                "You may have counted every unflagged email as right. Were they all ham?",
-                summary="Took fn + tn as tn",
-            ),
-        ],
-        more_mistakes=[stories.FALSE_POSITIVES_FORGOTTEN],
-        hints=[
-            "Accuracy needs tn: the ham that was left alone.",
-            "{rejected} emails were not flagged, and {fn} of them are spam.",
-        ],
-        solution="{n} − {selected} = {rejected} emails were not flagged, so tn = {rejected} − {fn} "
-        "= {tn}. Accuracy = (tp + tn) / n = ({tp} + {tn}) / {n}.",
-    ),
-    Number(
         id="abuse-recall",
-        edition=2,
         title="Abusive comments: recall",
         draw=_comments,
         text="A forum's tool reads {n:,} comments and hides {selected} of them as abusive. A "
@@ -133,7 +91,6 @@ QUESTIONS = [
     ),
     Number(
         id="fake-review-accuracy",
-        edition=2,
         title="Fake reviews: accuracy",
         draw=_reviews,
         text="A shop runs a detector on {n} product reviews. It calls {selected} of them fake, and "
@@ -162,22 +119,20 @@ QUESTIONS = [
         answer=lambda q: q.tp / q.selected,
         mistakes=[
             *(
-                mistake
-                for mistake in stories.precision_mistakes("the filter", "spam emails")
-                if mistake.name in ("transposed", "one-minus-false-positive-rate")
+                each
+                for each in stories.precision_mistakes("the filter", "spam emails")
+                if each.name in ("transposed", "one-minus-false-positive-rate")
             ),
-            Mistake(
+            mistake(
                 "rates-for-counts",
                 lambda q: q.found / (q.found + q.alarms),
                 "That would hold if spam and ham were equally common. Turn each percentage into a "
                 "number of emails first.",
-                summary="Used the rates as if they were counts",
             ),
-            Mistake(
+            mistake(
                 "alarms-from-all-email",
                 lambda q: q.tp / (q.tp + q.n * q.alarms / 100),
                 "You may have taken {alarms}% of all the emails. Only ham can be a false positive.",
-                summary="Applied the false positive rate to all the emails",
             ),
         ],
         hints=[
@@ -199,8 +154,8 @@ QUESTIONS = [
         criterion=rules.perfect_precision,
         needs="computer",
         mistakes=[
-            Mistake("selects-nothing", lambda words: False, rules.SELECTS_NOTHING),
-            Mistake("selects-everything", lambda words: True, rules.SELECTS_EVERYTHING),
+            mistake("selects-nothing", lambda words: False, rules.SELECTS_NOTHING),
+            mistake("selects-everything", lambda words: True, rules.SELECTS_EVERYTHING),
         ],
         hints=[
             "You need at least one true positive, and no false positive. Misses cost nothing.",
@@ -219,12 +174,11 @@ QUESTIONS = [
         criterion=rules.perfect_recall,
         needs="computer",
         mistakes=[
-            Mistake("selects-nothing", lambda words: False, rules.FINDS_NOTHING),
-            Mistake(
+            mistake("selects-nothing", lambda words: False, rules.FINDS_NOTHING),
+            mistake(
                 "precision-for-recall",
                 cautious_rule,
                 rules.TOO_CAUTIOUS,
-                summary="Aimed at precision and not at recall",
             ),
         ],
         hints=[
@@ -234,4 +188,3 @@ QUESTIONS = [
         solution="Flag everything. Then no spam can be missed, whatever the data.",
     ),
 ]
-QUESTIONS += editions.redrawn(QUESTIONS, {"spam-when-rare": ["alarms-from-all-email"]})

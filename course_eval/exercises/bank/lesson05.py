@@ -4,12 +4,13 @@ import math
 from typing import Any
 
 from course_eval.exercises.bank import cases, stories
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
-from course_eval.exercises.question import Inputs, Mistake
+from course_eval.exercises.question import Inputs
 
 _TASKS = [
     (
@@ -104,49 +105,43 @@ QUESTIONS = [
         "names, and {tp} of them really are. What is its **F1**?",
         answer=lambda q: _weighted(q, 1),
         mistakes=[
-            Mistake(
+            mistake(
                 "ordinary-mean",
                 lambda q: sum(q.steps(q.p, q.r)) / 2,
                 "That is the ordinary mean of precision and recall. Which mean does F1 use?",
-                summary="Took the ordinary mean of precision and recall",
             ),
-            Mistake(
+            mistake(
                 "two-lost",
                 lambda q: _weighted(q, 1, factor=1),
                 "That is below both precision and recall, and a mean lies between them. Has a "
                 "factor gone missing?",
-                summary="Left out the 2 in F1",
             ),
-            Mistake(
+            mistake(
                 "geometric-mean",
                 lambda q: math.sqrt(math.prod(q.steps(q.p, q.r))),
                 "That is the geometric mean. F1 averages 1 / P and 1 / R, with no square root.",
             ),
-            Mistake(
+            mistake(
                 "totals-for-errors",
                 lambda q: 2 * q.tp / (2 * q.tp + q.selected + q.relevant),
                 "You may have used the two totals as fp and fn. Each total includes tp = {tp}.",
-                summary="Took the totals as fp and fn",
             ),
-            Mistake(
+            mistake(
                 "accuracy-for-f1",
                 lambda q: (q.tp + q.tn) / q.n,
                 "That is the accuracy. F1 never uses the true negatives.",
-                summary="Gave accuracy for F1",
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "precision-for-f1",
                 lambda q: q.p,
                 "That is the precision. F1 combines it with the recall.",
-                summary="Gave precision for F1",
             ),
-            Mistake(
+            mistake(
                 "recall-for-f1",
                 lambda q: q.r,
                 "That is the recall. F1 combines it with the precision.",
-                summary="Gave recall for F1",
             ),
         ],
         hints=[
@@ -164,33 +159,30 @@ QUESTIONS = [
         "{fn} frauds. What is its **F-beta** with β = {beta}?",
         answer=lambda q: _weighted(q, q.squared),
         mistakes=[
-            Mistake("beta-reversed", lambda q: _f(q, q.r, q.p, q.squared), _REVERSED),
-            Mistake("beta-not-squared", lambda q: _weighted(q, q.beta), _NOT_SQUARED),
-            Mistake(
+            mistake("beta-reversed", lambda q: _f(q, q.r, q.p, q.squared), _REVERSED),
+            mistake("beta-not-squared", lambda q: _weighted(q, q.beta), _NOT_SQUARED),
+            mistake(
                 "beta-ignored",
                 lambda q: _weighted(q, 1),
                 "That is F1, which is for β = 1. Where does β = {beta} go in the formula?",
             ),
-            Mistake(
+            mistake(
                 "selected-for-tp",
                 _selected_for_tp,
                 "You may have taken all {selected} alarms as true positives. How many were true?",
-                summary="Counted every selected item as a true positive",
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "factor-lost",
                 lambda q: _weighted(q, q.squared, factor=1),
                 "You may have left out the factor 1 + β² on top. F must lie between precision and "
                 "recall.",
-                summary="Left out the factor 1 + β²",
             ),
-            Mistake(
+            mistake(
                 "top-not-squared",
                 lambda q: _weighted(q, q.squared, factor=1 + q.beta),
                 "You may have put 1 + β on top. β is squared there too.",
-                summary="Did not square β on top",
             ),
         ],
         hints=[
@@ -239,39 +231,36 @@ QUESTIONS = [
         "return 0.",
         answer=my_f_beta,
         mistakes=[
-            Mistake("beta-reversed", lambda p, r, beta: my_f_beta(r, p, beta), _REVERSED),
-            Mistake(
+            mistake("beta-reversed", lambda p, r, beta: my_f_beta(r, p, beta), _REVERSED),
+            mistake(
                 "beta-not-squared", lambda p, r, beta: my_f_beta(p, r, beta**0.5), _NOT_SQUARED
             ),
-            Mistake(
+            mistake(
                 "beta-ignored",
                 lambda p, r, beta: my_f_beta(p, r, 1),
                 "Your function seems to give F1 whatever `beta` is.",
             ),
-            Mistake(
+            mistake(
                 "factor-lost",
                 lambda p, r, beta: my_f_beta(p, r, beta) / (1 + beta**2),
                 "With p = r the result should equal both. Has a factor gone missing on top?",
-                summary="Left out the factor 1 + β²",
             ),
-            Mistake(
+            mistake(
                 "divides-by-zero",
                 lambda p, r, beta: (1 + beta**2) * p * r / (beta**2 * p + r),
                 "The formula is right. Now deal with both being 0 before you divide.",
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "top-not-squared",
                 lambda p, r, beta: my_f_beta(p, r, beta) * (1 + beta) / (1 + beta**2),
                 "You seem to have 1 + β on top. β is squared there too.",
-                summary="Did not square β on top",
             ),
-            Mistake(
+            mistake(
                 "beta-doubled",
                 lambda p, r, beta: my_f_beta(p, r, (2 * beta) ** 0.5),
                 "You seem to have `beta * 2`. A square needs two stars: `beta**2`.",
-                summary="Doubled β and did not square it",
             ),
         ],
         more_cases=[cases.designed_and_varied(_SCORE_CASES, _scores)],

@@ -5,6 +5,7 @@ from statistics import fmean
 from typing import Any
 
 from course_eval.exercises.bank import cases, stories
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
@@ -83,19 +84,17 @@ def _f1_of_averages(q: Inputs) -> float:
 
 def _other_averages(scores: Callable[[Inputs], Sequence[float]]) -> list[Mistake]:
     return [
-        Mistake(
+        mistake(
             "weighted-for-macro",
             lambda q: fmean(scores(q), q.relevant),
             "That is the weighted average, in which a large class counts for more. How many votes "
             "does macro give each class?",
-            summary="Weighted the classes by their size",
         ),
-        Mistake(
+        mistake(
             "micro-for-macro",
             lambda q: q.right / q.n,
             "That is the micro average, which pools the counts first. Macro scores each class "
             "first, and then averages.",
-            summary="Gave the micro average",
         ),
     ]
 
@@ -153,18 +152,16 @@ QUESTIONS = [
         text="What is this system's **macro precision**?\n\n{table}",
         answer=lambda q: fmean(_precisions(q)),
         mistakes=[
-            Mistake(
+            mistake(
                 "transposed",
                 lambda q: fmean(q.steps(*q.r)),
                 "That is the macro recall. Does precision divide by a row's total, or a column's?",
-                summary="Swapped precision and recall",
             ),
             *_other_averages(_precisions),
-            Mistake(
+            mistake(
                 "not-divided",
                 lambda q: sum(_precisions(q)),
                 "That looks like the sum of the three precisions. One step is left.",
-                summary="Did not divide by the number of classes",
             ),
         ],
         hints=[
@@ -186,19 +183,19 @@ QUESTIONS = [
         ),
         answer=lambda q: q.right / q.n,
         mistakes=[
-            Mistake(
+            mistake(
                 "accuracy-from-pooled-table",
                 lambda q: (q.right + _pooled_tn(q)) / (3 * q.n),
                 "That treats the pooled table as an ordinary one, but each email is in it three "
                 "times. How many emails are there, and how many got the right label?",
             ),
-            Mistake(
+            mistake(
                 "errors-counted-twice",
                 lambda q: q.right / (2 * q.n - q.right),
                 "You may have counted each wrong email twice: it is an fp for one class, and an fn "
                 "for another.",
             ),
-            Mistake(
+            mistake(
                 "emails-counted-three-times",
                 lambda q: q.right / (3 * q.n),
                 "The top looks right, but the four cells add up to three times the emails.",
@@ -218,7 +215,7 @@ QUESTIONS = [
         text="What is this system's **macro F1**, the mean of the classes' F1 scores?\n\n{table}",
         answer=lambda q: fmean(_f1_scores(q)),
         mistakes=[
-            Mistake(
+            mistake(
                 "f1-of-macro-averages",
                 _f1_of_averages,
                 "That is the F1 of macro precision and macro recall, which some papers report. "
@@ -226,12 +223,11 @@ QUESTIONS = [
                 valid=True,
             ),
             *_other_averages(_f1_scores),
-            Mistake(
+            mistake(
                 "ordinary-mean",
                 lambda q: fmean(q.steps(*q.p, *q.r)),
                 "You may have taken the ordinary mean of each precision and recall. Which mean "
                 "does F1 use?",
-                summary="Took the ordinary mean of precision and recall",
             ),
         ],
         hints=[
@@ -253,24 +249,22 @@ QUESTIONS = [
         "and an undefined score earns nothing?",
         answer=lambda q: q.step(q.p) / 3,
         mistakes=[
-            Mistake(
+            mistake(
                 "undefined-as-perfect",
                 lambda q: (2 + q.step(q.p)) / 3,
                 "You may have given the two unused classes a precision of 1. That would reward a "
                 "system for ignoring them. What does 0 / 0 count as in an average?",
-                summary="Counted 0 / 0 as 1",
             ),
-            Mistake(
+            mistake(
                 "undefined-dropped",
                 lambda q: q.p,
                 "That is the precision for spam alone. The other two classes are in the test set, "
                 "so they still get a vote. What does 0 / 0 count as?",
             ),
-            Mistake(
+            mistake(
                 "transposed",
                 lambda q: 1 / 3,
                 "That is the macro recall. Is everything that the system calls spam really spam?",
-                summary="Swapped precision and recall",
             ),
         ],
         hints=[
@@ -321,39 +315,34 @@ QUESTIONS = [
         "classes that occur in `gold`, in plain Python.",
         answer=macro_recall,
         mistakes=[
-            Mistake(
+            mistake(
                 "transposed",
                 lambda gold, predicted: macro_recall(predicted, gold),
                 "That seems to be a macro precision. Which list says how many there were to find?",
-                summary="Swapped precision and recall",
             ),
-            Mistake(
+            mistake(
                 "micro-for-macro",
                 lambda gold, predicted: fmean(map(str.__eq__, gold, predicted)),
                 "That gives each item a vote, and so equals accuracy. Loop over `set(gold)`, so "
                 "that each class is counted once.",
-                summary="Gave the micro average",
             ),
-            Mistake(
+            mistake(
                 "not-divided",
                 _sum_of_recalls,
                 "That seems to be the sum of the recalls. One step is left.",
-                summary="Did not divide by the number of classes",
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "predicted-classes-counted",
                 lambda gold, predicted: _sum_of_recalls(gold, predicted) / len({*gold, *predicted}),
                 "You seem to count classes that occur only in `predicted`. Such a class has no "
                 "recall. Average over the classes of `gold`.",
-                summary="Averaged over the predicted classes too",
             ),
-            Mistake(
+            mistake(
                 "always-three-classes",
                 lambda gold, predicted: _sum_of_recalls(gold, predicted) / 3,
                 "You seem to divide by 3 every time. How many classes does this `gold` have?",
-                summary="Always divided by 3",
             ),
         ],
         more_cases=[cases.designed_and_varied(_RECALL_CASES, _labels)],

@@ -3,13 +3,14 @@
 from math import inf, nextafter
 from typing import Any
 
-from course_eval.exercises.bank import cases, editions
+from course_eval.exercises.bank import cases
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
-from course_eval.exercises.question import Inputs, Mistake
+from course_eval.exercises.question import Inputs
 
 _THRESHOLDS = (0.5, 1, 2, 4, 8)
 
@@ -148,19 +149,18 @@ QUESTIONS = [
         decimals=0,
         answer=lambda q: sum(x > q.cut for x in q.percents),
         mistakes=[
-            Mistake(
+            mistake(
                 "odds-as-probability",
                 lambda q: sum(x > 100 * q.T for x in q.percents),
                 "You may have compared the probabilities with T itself. T is a limit on the odds, "
                 "p / (1 − p). Which p has odds of {T}?",
             ),
-            Mistake(
+            mistake(
                 "at-least-for-above",
                 lambda q: sum(x >= q.cut for x in q.percents),
                 "Look again at the emails whose odds are exactly T. Is the rule > or ≥?",
-                summary="Used ≥ in place of >",
             ),
-            Mistake(
+            mistake(
                 "threshold-ignored",
                 lambda q: sum(x > 50 for x in q.percents),
                 "That is how many are more likely spam than ham, which is the rule for T = 1.",
@@ -176,45 +176,39 @@ QUESTIONS = [
     ),
     Number(
         id="read-pr-curve",
-        edition=2,
         title="Read the curve",
         draw=_curve,
         text=_curve_question,
         decimals=0,
         answer=lambda q: round(q.spam * (1 - q.recall)),
         mistakes=[
-            Mistake(
+            mistake(
                 "stopped-at-first-dip",
                 lambda q: round(q.spam * (1 - q.before_dip)),
                 "You may have stopped where precision first falls below {target:.2f}. Precision "
                 "can rise again. Is any dot further to the right high enough?",
-                summary="Stopped at the first dip in precision",
             ),
-            Mistake(
+            mistake(
                 "target-not-met",
                 lambda q: round(q.spam * (1 - q.after)),
                 "You may have gone one dot too far. Is its precision at least {target:.2f}?",
-                summary="Chose a point whose precision is too low",
             ),
-            Mistake(
+            mistake(
                 "true-positives",
                 lambda q: round(q.spam * q.recall),
                 "That is the spam that the right dot catches. The false negatives are the rest.",
-                summary="Gave tp for fn",
             ),
-            Mistake(
+            mistake(
                 "axes-swapped",
                 lambda q: round(q.spam * (1 - q.precision)),
                 "You may have used the dot's precision. Which axis shows the share of the spam "
                 "that is caught?",
-                summary="Read precision where recall was needed",
             ),
-            Mistake(
+            mistake(
                 "target-for-recall",
                 lambda q: round(q.spam * (1 - q.target)),
                 "You may have used {target:.2f} as the recall. It only says which dots you may "
                 "choose. Read the recall of your dot from the curve.",
-                summary="Used the required precision as the recall",
             ),
         ],
         hints=[
@@ -235,43 +229,38 @@ QUESTIONS = [
         "spam, in plain Python.",
         answer=recall_at,
         mistakes=[
-            Mistake(
+            mistake(
                 "at-least-for-above",
                 lambda gold, scores, threshold: recall_at(gold, scores, nextafter(threshold, -inf)),
                 "Look at the scores that equal the threshold. Should they be flagged?",
-                summary="Used ≥ in place of >",
             ),
-            Mistake(
+            mistake(
                 "transposed",
                 _precision_at,
                 "That seems to be the precision. What does recall divide by?",
-                summary="Swapped precision and recall",
             ),
-            Mistake(
+            mistake(
                 "below-for-above",
                 lambda gold, scores, threshold: recall_at(gold, [-s for s in scores], -threshold),
                 "You seem to flag the low scores. A high score means more likely spam.",
-                summary="Selected the items below the threshold",
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "ham-counted",
                 lambda gold, scores, threshold: (
                     sum(x > threshold for x in scores) / gold.count("spam")
                 ),
                 "You seem to count every flagged email. Only flagged spam is a true positive.",
-                summary="Counted every flagged email as a true positive",
             ),
-            Mistake(
+            mistake(
                 "divided-by-everything",
                 lambda gold, scores, threshold: (
                     recall_at(gold, scores, threshold) * gold.count("spam") / len(gold)
                 ),
                 "You seem to divide by all the emails. Only the spam could be found.",
-                summary="Divided by all the items",
             ),
-            Mistake(
+            mistake(
                 "label-found-by-score",
                 lambda gold, scores, threshold: (
                     sum(x > threshold and gold[scores.index(x)] == "spam" for x in scores)
@@ -279,7 +268,6 @@ QUESTIONS = [
                 ),
                 "You may be finding each label with `scores.index`. When two emails have the same "
                 "score, that finds the first one twice. Use `zip(gold, scores)`.",
-                summary="Looked up labels by score, which fails on ties",
             ),
         ],
         more_cases=[cases.designed_and_varied(_RECALL_CASES, _scored_emails)],
@@ -330,7 +318,6 @@ QUESTIONS = [
     ),
     Number(
         id="smoothing",
-        edition=2,
         title="Smooth a count",
         draw=_word_counts,
         text='The training ham has {words} words in all, and "{word}" is {count} of them. The '
@@ -339,43 +326,37 @@ QUESTIONS = [
         decimals=4,
         answer=lambda q: (q.count + q.alpha) / (q.words + q.alpha * q.vocabulary),
         mistakes=[
-            Mistake(
+            mistake(
                 "not-smoothed",
                 lambda q: q.count / q.words,
                 "That is the estimate with no smoothing. Add α to the count of every word.",
-                summary="Did not smooth",
             ),
-            Mistake(
+            mistake(
                 "total-unchanged",
                 lambda q: (q.count + q.alpha) / q.words,
                 "You may have added α to the count but not to the total. Then the probabilities "
                 "of all the words would add up to more than 1.",
-                summary="Added α to the count but not to the total",
             ),
-            Mistake(
+            mistake(
                 "alpha-added-once",
                 lambda q: (q.count + q.alpha) / (q.words + q.alpha),
                 "You may have added α to the total only once. How many words' counts grow by α?",
-                summary="Added α to the total only once",
             ),
-            Mistake(
+            mistake(
                 "vocabulary-without-alpha",
                 lambda q: (q.count + q.alpha) / (q.words + q.vocabulary),
                 "You may have added {vocabulary} to the total. That is right only for α = 1. By "
                 "how much does each word's count grow?",
-                summary="Added the vocabulary's size without multiplying by α",
             ),
-            Mistake(
+            mistake(
                 "add-one",
                 lambda q: (q.count + 1) / (q.words + q.vocabulary),
                 "That is add-one smoothing, with α = 1. Here α = {alpha}.",
-                summary="Used α = 1",
             ),
-            Mistake(
+            mistake(
                 "count-unchanged",
                 lambda q: q.count / (q.words + q.alpha * q.vocabulary),
                 "The total looks right. This word's own count grows by α too.",
-                summary="Added α to the total but not to the count",
             ),
         ],
         hints=[
@@ -396,19 +377,19 @@ QUESTIONS = [
         "report?\n\n{table}",
         answer=lambda q: q.test[q.best],
         mistakes=[
-            Mistake(
+            mistake(
                 "tuned-on-test",
                 lambda q: max(q.test),
                 "That is the best of the test scores, so the test set chose T. Which column is for "
                 "choosing?",
             ),
-            Mistake(
+            mistake(
                 "validation-reported",
                 lambda q: max(q.validation),
                 "That is the right row, but the best of several scores tends to be too high. Which "
                 "column played no part in the choice?",
             ),
-            Mistake(
+            mistake(
                 "not-tuned",
                 lambda q: q.test[1],
                 "That is an honest score for T = 1, but it skips the tuning. Which T does the "
@@ -423,6 +404,3 @@ QUESTIONS = [
         "another row's is higher.",
     ),
 ]
-QUESTIONS += editions.redrawn(
-    QUESTIONS, {"tune-then-test": ["tuned-on-test", "validation-reported", "not-tuned"]}
-)

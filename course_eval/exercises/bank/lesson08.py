@@ -3,13 +3,13 @@
 from math import prod
 from typing import Any
 
-from course_eval.exercises.bank import cases, editions
+from course_eval.exercises.bank import cases
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
-from course_eval.exercises.question import Mistake
 
 
 def _reviews(dice: Dice) -> dict[str, Any]:
@@ -84,30 +84,28 @@ QUESTIONS = [
         "**accuracy** should it expect?",
         answer=lambda q: sum(q.steps(*(x**2 for x in q.steps(q.p, q.rest)))),
         mistakes=[
-            Mistake(
+            mistake(
                 "uniform-guess",
                 lambda q: 0.5,
                 "That is for a fair coin. This guesser favours the common label, which helps it.",
             ),
-            Mistake(
+            mistake(
                 "majority-class",
                 lambda q: q.p,
                 'That is for always saying "end". This guesser sometimes says "inside" to an end.',
             ),
-            Mistake(
+            mistake(
                 "only-tp-right",
                 lambda q: q.step(q.p) ** 2,
                 'That is the chance that guess and gold are both "end". How else can they agree?',
-                summary="Counted only the true positives as right",
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "error-rate",
                 lambda q: 2 * prod(q.steps(q.p, q.rest)),
                 "That is the chance that guess and gold differ. Accuracy is the chance that they "
                 "agree.",
-                summary="Gave the error rate",
             ),
         ],
         hints=[
@@ -127,14 +125,14 @@ QUESTIONS = [
         "does the majority baseline get on the test data?",
         answer=lambda q: q.test[0] / q.n,
         mistakes=[
-            Mistake("coin-flip-for-majority", lambda q: 1 / 3, _COIN),
-            Mistake(
+            mistake("coin-flip-for-majority", lambda q: 1 / 3, _COIN),
+            mistake(
                 "coin-flip-of-two",
                 lambda q: 0.5,
                 "That is a coin toss between two classes. The majority baseline does not guess: "
                 "what does it say every time?",
             ),
-            Mistake(
+            mistake(
                 "scored-on-training",
                 lambda q: q.train[0] / q.trained,
                 "That is its score on the training data. Training only picks the label; where is "
@@ -155,23 +153,20 @@ QUESTIONS = [
         "every stop a sentence end. What is its **F1** for sentence ends?",
         answer=lambda q: 2 * (p := q.step(q.p)) / (p + 1),
         mistakes=[
-            Mistake(
+            mistake(
                 "precision-for-f1",
                 lambda q: q.p,
                 "That is its precision, and also its accuracy. What is its recall?",
-                summary="Gave precision for F1",
             ),
-            Mistake(
+            mistake(
                 "ordinary-mean",
                 lambda q: (q.step(q.p) + 1) / 2,
                 "That is the ordinary mean of its precision and recall. Which mean does F1 use?",
-                summary="Took the ordinary mean of precision and recall",
             ),
-            Mistake(
+            mistake(
                 "two-lost",
                 lambda q: (p := q.step(q.p)) / (p + 1),
                 "That is below both its precision and its recall. Has a factor gone missing?",
-                summary="Left out the 2 in F1",
             ),
         ],
         hints=[
@@ -189,39 +184,36 @@ QUESTIONS = [
         "`train`. Return the majority baseline's accuracy on `test`, in plain Python.",
         answer=majority_accuracy,
         mistakes=[
-            Mistake(
+            mistake(
                 "majority-from-test",
                 lambda train, test: majority_accuracy(test, test),
                 "You seem to pick the label by looking at `test`. Only `train` may choose it.",
             ),
-            Mistake(
+            mistake(
                 "scored-on-training",
                 lambda train, test: majority_accuracy(train, train),
                 "You seem to score it on `train`. Pick the label there, and score it on `test`.",
             ),
-            Mistake("coin-flip-for-majority", lambda train, test: 1 / len(set(train)), _COIN),
+            mistake("coin-flip-for-majority", lambda train, test: 1 / len(set(train)), _COIN),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "majority-from-both",
                 lambda train, test: majority_accuracy(train + test, test),
                 "You seem to count the labels of `train` and `test` together. Only `train` may "
                 "choose the label.",
-                summary="Chose the label on training and test data together",
             ),
-            Mistake(
+            mistake(
                 "first-label",
                 lambda train, test: majority_accuracy(train[:1], test),
                 "You seem to take the first label of `train`. The commonest one can be anywhere "
                 "in the list.",
-                summary="Took the first label for the commonest",
             ),
-            Mistake(
+            mistake(
                 "last-in-the-alphabet",
                 lambda train, test: majority_accuracy([max(train)], test),
                 "`max(train)` is the last label in alphabetical order. Compare the labels by how "
                 "often they occur.",
-                summary="Took max(train) for the commonest label",
             ),
         ],
         more_cases=[cases.designed_and_varied(_MAJORITY_CASES, _labels)],
@@ -268,6 +260,3 @@ QUESTIONS = [
         "for its precision and recall.",
     ),
 ]
-QUESTIONS += editions.redrawn(
-    QUESTIONS, {"guessing-by-share": ["only-tp-right"], "always-positive-f1": ["ordinary-mean"]}
-)

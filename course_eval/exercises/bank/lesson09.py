@@ -8,19 +8,20 @@ from typing import Any
 
 import numpy as np
 
-from course_eval.exercises.bank import cases, editions
+from course_eval.exercises.bank import cases
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
-from course_eval.exercises.question import Inputs, Mistake
+from course_eval.exercises.question import Inputs
 from course_eval.significance import z_table
 
 _left_of = NormalDist().cdf
 
 
-def _signed(value: float, places: int = 2) -> str:
+def signed(value: float, places: int = 2) -> str:
     return f"{value:.{places}f}".replace("-", "−")
 
 
@@ -49,7 +50,7 @@ def _z_by_hand(q: Inputs) -> list[float]:
     return [q.gap / x for x in (error, round(error, 2), round(error, 3))]
 
 
-_QUESTIONS_ASKED = {
+QUESTIONS_ASKED = {
     "both": "whether the mean has changed, in either direction",
     "upper": "only whether the mean has gone up",
     "lower": "only whether the mean has gone down",
@@ -69,7 +70,7 @@ def _summaries(dice: Dice) -> dict[str, Any] | None:
         "z": z,
         "sides": sides,
         "tails": 2 if sides == "both" else 1,
-        "asked": _QUESTIONS_ASKED[sides],
+        "asked": QUESTIONS_ASKED[sides],
     }
 
 
@@ -115,40 +116,9 @@ def _tail_solution(q: Inputs) -> str:
     )
     return (
         f"The standard error is {q.sigma} / √{q.n} = {q.error:.3f}, so z = ({q.mean} − {q.mu}) / "
-        f"{q.error:.3f} = {_signed(q.z, 3)}. The area to the {'right' if q.z > 0 else 'left'} of "
+        f"{q.error:.3f} = {signed(q.z, 3)}. The area to the {'right' if q.z > 0 else 'left'} of "
         f"z is {tail:.4f}. {ending}"
     )
-
-
-_CRITICAL_VALUES = {  # for each level, with one side and with two
-    0.10: (1.28, 1.64),
-    0.05: (1.64, 1.96),
-    0.01: (2.33, 2.58),
-    0.001: (3.09, 3.29),
-}
-
-
-def _table_look_up(dice: Dice) -> dict[str, Any]:
-    alpha, sides = dice.pick(list(_CRITICAL_VALUES)), dice.pick(["both", "both", "upper", "lower"])
-    one, two = _CRITICAL_VALUES[alpha]
-    size = dice.pick([one - 0.15, (one + two) / 2, two + 0.15]) + dice.decimal(-0.06, 0.06, 2)
-    z = round(dice.pick([-1, 1]) * size, 2)
-    cut, other = (two, one) if sides == "both" else (one, two)
-    return {
-        "alpha": alpha,
-        "z": _signed(z),
-        "sides": sides,
-        "asked": _QUESTIONS_ASKED[sides],
-        "column": "two-sided" if sides == "both" else "one-sided",
-        "cut": cut,
-        "other": other,
-        "needed": {
-            "both": f"above {cut} or below −{cut}",
-            "upper": f"above {cut}",
-            "lower": f"below −{cut}",
-        }[sides],
-        "significant": {"both": abs(z), "upper": z, "lower": -z}[sides] > cut,
-    }
 
 
 def _reported(dice: Dice) -> dict[str, Any]:
@@ -222,41 +192,36 @@ QUESTIONS = [
         decimals=2,
         answer=_z_values,
         mistakes=[
-            Mistake(
+            mistake(
                 "standard-deviation-for-error",
                 lambda q: q.gap / q.sigma,
                 "You may have divided by σ, which is how much single students vary. A mean varies "
                 "less: divide the gap by the standard error, σ / √n.",
-                summary="Used the standard deviation as the standard error",
             ),
-            Mistake(
+            mistake(
                 "n-for-root-n",
                 lambda q: (q.gap / q.step(q.sigma / q.n), q.gap / round(q.sigma / q.n, 3)),
                 "You may have used σ / n as the standard error. It falls more slowly than that: "
                 "where does the square root go?",
-                summary="Divided by n and not by √n",
             ),
-            Mistake(
+            mistake(
                 "root-of-sigma-too",
                 lambda q: q.gap / q.step(sqrt(q.step(q.sigma / q.n))),
                 "You may have taken the square root of σ as well as of n. σ is already a standard "
                 "deviation, so only n goes under the root.",
-                summary="Took the root of σ as well as of n",
             ),
-            Mistake(
+            mistake(
                 "population-size-for-n",
                 lambda q: q.gap / q.step(q.sigma / sqrt(q.everyone)),
                 "You may have used the whole state for n. How many scores went into the mean that "
                 "you are testing?",
-                summary="Took the population's size as n",
             ),
-            Mistake(
+            mistake(
                 "gap-only",
                 lambda q: q.gap,
                 "That looks like the gap in marks. How many standard errors, σ / √n, is it?",
-                summary="Did not divide the gap by its standard error",
             ),
-            Mistake(
+            mistake(
                 "sign-flipped",
                 lambda q: tuple(-z for z in _z_values(q)),
                 "Check the sign. Is the school above the state's mean or below it? The school's "
@@ -264,11 +229,10 @@ QUESTIONS = [
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "variance-for-deviation",
                 lambda q: q.gap / q.step(q.sigma**2 / sqrt(q.n)),
                 "You may have used σ² / √n. The standard error is σ / √n, with no square.",
-                summary="Used σ² / √n as the standard error",
             ),
         ],
         also_right=_z_by_hand,
@@ -291,7 +255,7 @@ QUESTIONS = [
         "deviation to be unchanged. What is the **p-value** for their question?",
         answer=_from_tail(lambda q, tail: q.tails * tail),
         mistakes=[
-            Mistake(
+            mistake(
                 "wrong-number-of-tails",
                 _from_tail(lambda q, tail: (3 - q.tails) * tail),
                 lambda q: (
@@ -302,48 +266,44 @@ QUESTIONS = [
                     "directions does it ask about?"
                 ),
             ),
-            Mistake(
+            mistake(
                 "wrong-tail",
                 _from_tail(lambda q, tail: 1 - tail),
                 "That looks like the large area on the other side of z. `cdf(z)` is the area to "
                 "the left, and `1 - cdf(z)` the area to the right. Sketch the curve, and shade "
                 "the results that are more extreme than this one.",
             ),
-            Mistake(
+            mistake(
                 "wrong-tail-doubled",
                 _from_tail(lambda q, tail: 2 * (1 - tail)),
                 "A chance cannot be above 1. You may have doubled the large side of z. Start from "
                 "the small tail beyond z, and then ask how many tails count.",
             ),
-            Mistake(
+            mistake(
                 "middle-for-tails",
                 _from_tail(lambda q, tail: 1 - 2 * tail),
                 "That looks like the area between −z and z, where the less extreme results lie. "
                 "A p-value is an area further out.",
-                summary="Gave the area between −z and z",
             ),
-            Mistake(
+            mistake(
                 "standard-deviation-for-error",
                 lambda q: q.tails * q.step(_left_of(-q.step(abs(q.gap) / q.sigma))),
                 "Your z may divide by σ, the spread of single summaries. This is a mean, so "
                 "divide by σ / √n.",
-                summary="Used the standard deviation as the standard error",
             ),
-            Mistake(
+            mistake(
                 "z-for-p",
                 lambda q: (q.gap / q.step(q.error), round(q.z, 2)),
                 "That looks like z itself. Now turn it into an area with `NormalDist().cdf`.",
-                summary="Gave z and not the p-value",
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "short-table",
                 _from_ten_rows,
                 "You may have used the lecture's table of ten rows. Your z lies between two of "
                 "them, so that gives only a rough area. Use a full standard normal table, by row "
                 "and column.",
-                summary="Estimated the area from the ten-row table",
             ),
         ],
         also_right=_from_full_table,
@@ -351,59 +311,12 @@ QUESTIONS = [
         hints=[
             "First find z: the sample's mean minus the old mean, divided by σ / √n.",
             lambda q: (
-                f"z = {_signed(q.z, 3)}. Does their question count one direction, or both of them?"
+                f"z = {signed(q.z, 3)}. Does their question count one direction, or both of them?"
             ),
             "The small tail beyond z has the area `1 - NormalDist().cdf(abs(z))`. A two-sided "
             "test has two such tails.",
         ],
         solution=_tail_solution,
-    ),
-    Choice(
-        id="read-the-z-table",
-        retired=2,
-        title="Read the table",
-        draw=_table_look_up,
-        text="A team sets α = {alpha}, and decides to ask {asked}. They subtract the old mean "
-        "from the new one and find z = {z}. Which value from the z-table applies, and what is the "
-        "verdict?",
-        answer=lambda q: "significant" if q.significant else "not-significant",
-        options=[
-            Option(
-                "significant",
-                "Use {cut}, and reject the null hypothesis.",
-                "Mark z and the critical value on a sketch, signs included. Is z further out than "
-                "that, and on a side that they asked about?",
-            ),
-            Option(
-                "not-significant",
-                "Use {cut}, and do not reject the null hypothesis.",
-                "Mark z and the critical value on a sketch. For a lower tail it is below zero, and "
-                "a two-sided test has one at each end. Where does z fall?",
-            ),
-            Option(
-                "other-column-significant",
-                "Use {other}, and reject the null hypothesis.",
-                "You may have looked for α in the wrong column. How many directions does their "
-                "question allow?",
-            ),
-            Option(
-                "other-column-not-significant",
-                "Use {other}, and do not reject the null hypothesis.",
-                "That value may come from the wrong column. Decide whether the test is one-sided "
-                "or two-sided, and then look for α.",
-            ),
-        ],
-        needs="z-table",
-        hints=[
-            "One direction means a one-sided test, and either direction a two-sided one. "
-            "`ce.z_table()` shows the table.",
-            "Find {alpha} in the {column} column. The table lists only positive values: for a "
-            "fall, put a minus sign in front.",
-        ],
-        solution=lambda q: (
-            f"The test is {q.column}, so at α = {q.alpha} it needs a z {q.needed}. Here z = {q.z}, "
-            f"which is {'' if q.significant else 'not '}significant."
-        ),
     ),
     Choice(
         id="what-p-means",
@@ -456,70 +369,65 @@ QUESTIONS = [
         "`mu` or below it. Use `sqrt` from `math` and `NormalDist` from `statistics`.",
         answer=my_z_test,
         mistakes=[
-            Mistake(
+            mistake(
                 "one-tail-for-two",
                 _z_test_with(lambda z: _left_of(-abs(z))),
                 "Your function seems to count one tail. A two-sided test counts its mirror image "
                 "too.",
-                summary="Used one tail in a two-sided test",
             ),
-            Mistake(
+            mistake(
                 "upper-tail-only",
                 _z_test_with(lambda z: 1 - _left_of(z)),
                 "Your function seems to give the area to the right of z. Find the small tail "
                 "whatever the sign of z, and count both ends.",
             ),
-            Mistake(
+            mistake(
                 "lower-tail-only",
                 _z_test_with(_left_of),
                 "Your function seems to give the area to the left of z. Find the small tail "
                 "whatever the sign of z, and count both ends.",
             ),
-            Mistake(
+            mistake(
                 "negative-z-forgotten",
                 _z_test_with(lambda z: 2 * (1 - _left_of(z))),
                 "That works when z is positive, and goes above 1 when it is negative. Only the "
                 "distance from 0 should matter.",
             ),
-            Mistake(
+            mistake(
                 "positive-z-forgotten",
                 _z_test_with(lambda z: 2 * _left_of(z)),
                 "That works when z is negative, and goes above 1 when it is positive. Only the "
                 "distance from 0 should matter.",
             ),
-            Mistake(
+            mistake(
                 "wrong-tail",
                 _z_test_with(lambda z: 2 * _left_of(abs(z))),
                 "You may be doubling the large side. `cdf` gives the area to the left: what is "
                 "left over on the right?",
             ),
-            Mistake(
+            mistake(
                 "standard-deviation-for-error",
                 _z_test_with(power=0),
                 "Your z seems to divide by `sigma`. A mean varies less than one score does, so "
                 "the sample's size must come into it.",
-                summary="Used the standard deviation as the standard error",
             ),
-            Mistake(
+            mistake(
                 "n-for-root-n",
                 _z_test_with(power=1),
                 "Your standard error seems to be `sigma / n`. Is a square root missing?",
-                summary="Divided by n and not by √n",
             ),
-            Mistake(
+            mistake(
                 "z-for-p",
                 _z_test_with(lambda z: z),
                 "Your function seems to return z. Go on to the area of the tails beyond it.",
-                summary="Gave z and not the p-value",
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "sample-deviation",
                 lambda sample, mu, sigma: my_z_test(sample, mu, stdev(sample)),
                 "You seem to estimate the standard deviation from the sample. Here it is known: "
                 "use `sigma`.",
-                summary="Used the sample's s for σ",
             ),
         ],
         more_cases=[cases.designed_and_varied(_SAMPLE_CASES, _scores)],
@@ -532,4 +440,3 @@ QUESTIONS = [
         solution="Measure the gap in standard errors, take the tail beyond it, and double that.",
     ),
 ]
-QUESTIONS += editions.redrawn(QUESTIONS, {"tail-area": ["short-table"]})

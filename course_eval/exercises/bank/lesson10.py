@@ -4,14 +4,14 @@ from collections.abc import Callable
 from math import comb, sqrt
 from typing import Any
 
-from course_eval.exercises.bank import cases, editions
+from course_eval.exercises.bank import cases
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
-from course_eval.exercises.question import Inputs, Mistake
-from course_eval.significance import z_test_two_proportions
+from course_eval.exercises.question import Inputs
 
 
 def _z(q: Inputs, gap: float, variance: float) -> tuple[float, ...]:
@@ -115,7 +115,7 @@ def _smaller_tail_doubled(right: int, n: int, p0: float) -> float:
 
 
 _TWO_SIDED = [
-    Mistake(
+    mistake(
         name,
         gives,
         "Your function seems to give a two-sided p-value. The question asks for one side: only "
@@ -192,17 +192,6 @@ def _errors_as_right(q: Inputs) -> tuple[float, ...]:
     return _z(q, p1 - p2, spread * (1 / q.n1 + 1 / q.n2))
 
 
-def _contest(dice: Dice) -> dict[str, Any] | None:
-    many = dice.pick([True, False])
-    n = 10_000 * dice.integer(20, 90) if many else 20 * dice.integer(2, 5)
-    low = dice.decimal(0.7, 0.85, 3) if many else dice.integer(13, 16) / 20
-    high = low + (dice.decimal(0.002, 0.004, 3) if many else dice.integer(1, 2) / 20)
-    p = z_test_two_proportions(p1=high, n1=n, p2=low, n2=n).pvalue
-    if not (0.001 < p < 0.03 if many else p > 0.12):
-        return None
-    return {"n": n, "low": low, "high": high, "p": p, "many": many}
-
-
 QUESTIONS = [
     Number(
         id="accuracy-z",
@@ -216,48 +205,42 @@ QUESTIONS = [
         decimals=2,
         answer=lambda q: _z(q, _from_target(q), q.variance / q.n),
         mistakes=[
-            Mistake(
+            mistake(
                 "sample-variance",
                 lambda q: _z(q, (p := q.step(q.p)) - q.p0, p * (1 - p) / q.n),
                 "You seem to have put the measured accuracy under the root, as statsmodels does. "
                 "The lecture's test takes its spread from the null hypothesis: use p0 there.",
                 valid=True,
-                summary="Took the variance from the observed accuracy",
             ),
-            Mistake(
+            mistake(
                 "standard-deviation-for-error",
                 lambda q: _from_target(q) / q.step(sqrt(q.variance)),
                 "You may have divided by √(p0(1 − p0)), the spread of a single message. An "
                 "accuracy is a mean of n of them, so n belongs under the root too.",
-                summary="Used the standard deviation as the standard error",
             ),
-            Mistake(
+            mistake(
                 "n-for-root-n",
                 lambda q: _from_target(q) / q.step(q.step(sqrt(q.variance)) / q.n),
                 "You may have divided the spread by n after taking the root. The root covers all "
                 "of p0(1 − p0) / n.",
-                summary="Divided by n and not by √n",
             ),
-            Mistake(
+            mistake(
                 "variance-for-error",
                 lambda q: _from_target(q) / q.step(q.variance / q.n),
                 "You may have divided by the variance, p0(1 − p0) / n. Take its square root first.",
-                summary="Left out the square root",
             ),
-            Mistake(
+            mistake(
                 "training-size-for-n",
                 lambda q: _from_target(q) / q.step(sqrt(q.variance / q.training)),
                 "You may have used the training messages for n. On how many was the accuracy "
                 "measured?",
-                summary="Took the training set's size as n",
             ),
-            Mistake(
+            mistake(
                 "errors-for-accuracy",
                 lambda q: _z(q, q.step(q.wrong / q.n) - q.p0, q.variance / q.n),
                 "You may have used the share of errors for p. How many did the system get right?",
-                summary="Took the errors as right answers",
             ),
-            Mistake(
+            mistake(
                 "sign-flipped",
                 lambda q: _z(q, -_from_target(q), q.variance / q.n),
                 "Check the sign. Did the system score above the contract's figure or below it? "
@@ -322,30 +305,30 @@ QUESTIONS = [
         "`comb` from `math`.",
         answer=my_exact_test,
         mistakes=[
-            Mistake(
+            mistake(
                 "one-count-only",
                 _adding(lambda right, n: range(right, right + 1)),
                 "Your function seems to give the chance of exactly this score. A p-value also "
                 "includes every score that is more extreme.",
             ),
-            Mistake(
+            mistake(
                 "observed-count-left-out",
                 _adding(lambda right, n: range(right + 1, n + 1)),
                 'You may be adding only the better scores. "At least that well" includes the '
                 "score itself.",
             ),
-            Mistake(
+            mistake(
                 "perfect-score-left-out",
                 _adding(range),
                 "You may be leaving out the perfect score. Where does Python's `range` stop?",
             ),
-            Mistake(
+            mistake(
                 "wrong-tail",
                 _adding(lambda right, n: range(right + 1)),
                 "Your function seems to add up the lower tail. Which counts are at least as good "
                 "as `right`?",
             ),
-            Mistake(
+            mistake(
                 "orders-not-counted",
                 lambda right, n, p0: sum(p0**k * (1 - p0) ** (n - k) for k in range(right, n + 1)),
                 "You may be counting only one row of ticks for each score. In how many ways can k "
@@ -373,33 +356,31 @@ QUESTIONS = [
         answer=lambda q: _pooled_z(q, q.pooled),
         also_right=lambda q: _pooled_z(q, round(q.pooled, 4)),
         mistakes=[
-            Mistake(
+            mistake(
                 "not-pooled",
                 _not_pooled,
                 "You seem to have given each system a variance of its own. The lecture's test "
                 "assumes one shared accuracy, and puts the pooled proportion in both terms.",
                 valid=True,
             ),
-            Mistake(
+            mistake(
                 "pooled-without-weights",
                 _without_weights,
                 "You may have pooled by averaging the two accuracies. The larger test set should "
                 "count for more: divide all the right answers by all the reviews.",
             ),
-            Mistake(
+            mistake(
                 "sizes-added",
                 lambda q: _z(q, _gap(q), _spread(q, q.pooled) / (q.n1 + q.n2)),
                 "You may have used 1 / (n1 + n2). Each score brings its own luck, so add 1/n1 and "
                 "1/n2 as separate fractions.",
-                summary="Divided by n1 + n2",
             ),
-            Mistake(
+            mistake(
                 "variance-for-error",
                 lambda q: _gap(q) / q.step(_spread(q, q.pooled) * (1 / q.n1 + 1 / q.n2)),
                 "You may have divided by the variance of the gap. Take its square root first.",
-                summary="Left out the square root",
             ),
-            Mistake(
+            mistake(
                 "sign-flipped",
                 lambda q: tuple(-z for z in _pooled_z(q, q.pooled)),
                 "Check the sign. Which system scored higher? A's accuracy comes first in the "
@@ -407,26 +388,23 @@ QUESTIONS = [
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "errors-added",
                 lambda q: _errors_added(q, pooled=True),
                 "You may have added two standard errors. It is the variances that add, so take "
                 "one root at the end.",
-                summary="Added the standard errors",
             ),
-            Mistake(
+            mistake(
                 "own-errors-added",
                 lambda q: _errors_added(q, pooled=False),
                 "You may have added each system's own standard error. Use the pooled proportion, "
                 "add the two variances, and take one root at the end.",
-                summary="Added the standard errors, and did not pool",
             ),
-            Mistake(
+            mistake(
                 "errors-for-accuracy",
                 _errors_as_right,
                 "You may have taken B's {wrong2} errors as its right answers. How many did B get "
                 "right?",
-                summary="Took the errors as right answers",
             ),
         ],
         hints=[
@@ -440,54 +418,4 @@ QUESTIONS = [
         "√({pooled:.4f} × {rest:.4f} × (1/{n1} + 1/{n2})) = {error:.5f}, and z = ({p1:.4f} − "
         "{p2:.4f}) / {error:.5f}.",
     ),
-    Choice(
-        id="what-the-gap-shows",
-        retired=2,
-        title="Write the conclusion",
-        draw=_contest,
-        text="An old and a new system are each tested on their own {n:,} items. The old one scores "
-        "{low:.3f} and the new one {high:.3f}. The two-sided p-value is {p:.3f}, and α is 0.05. "
-        "Which conclusion is fair?",
-        answer=lambda q: "real-but-small" if q.many else "cannot-tell",
-        options=[
-            Option(
-                "real-but-small",
-                "The test shows that the new system is better, but only a little.",
-                "Compare the p-value with α. Could luck alone easily have opened this gap?",
-            ),
-            Option(
-                "cannot-tell",
-                "These test sets are too small to say which one is better.",
-                "Compare the p-value with α. Would luck alone often open this gap on so many "
-                "items?",
-            ),
-            Option(
-                "not-significant-as-equal",
-                "The test shows that the two systems are equally accurate.",
-                "No p-value can show that two systems are equal: a real gap may be too small for "
-                "the test to see. Compare the p-value with α, and look at the sizes.",
-            ),
-            Option(
-                "significant-as-large",
-                "The test shows that the new system is better by a long way.",
-                "A p-value does not measure how large a gap is. First ask whether luck could "
-                "explain the gap, and then look at the two accuracies for its size.",
-            ),
-        ],
-        hints=[
-            "There are two separate questions. Could the gap be luck? And how large is it?",
-            "The p-value answers only the first. For the second, take {high:.3f} − {low:.3f}.",
-        ],
-        solution=lambda q: (
-            f"The p-value is below α, so luck is a poor explanation. But the gap is only "
-            f"{q.high - q.low:.3f}: with so many items, even a tiny gap is significant."
-            if q.many
-            else f"The p-value is above α, so luck could explain the gap. So could a real gain: "
-            f"{q.n} items each are too few to tell."
-        ),
-    ),
 ]
-QUESTIONS += editions.redrawn(
-    QUESTIONS,
-    {"accuracy-z": ["sample-variance"], "two-systems-z": ["not-pooled", "pooled-without-weights"]},
-)

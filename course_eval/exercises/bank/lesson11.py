@@ -5,13 +5,14 @@ from math import sqrt
 from statistics import fmean, pstdev, stdev
 from typing import Any
 
-from course_eval.exercises.bank import cases, editions
+from course_eval.exercises.bank import cases
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
-from course_eval.exercises.question import Inputs, Mistake
+from course_eval.exercises.question import Inputs
 
 
 def _t(q: Inputs, error: float) -> tuple[float, ...]:
@@ -129,55 +130,6 @@ def _paired(divisor: int = 4, sign: int = 1) -> Callable[[Inputs], Any]:
     return gives
 
 
-_STUDIES = [
-    (
-        "paired",
-        "Each of {n} translators works for a day with a new tool and for a day without it. You "
-        "compare the words translated per hour",
-    ),
-    (
-        "paired",
-        "Two summarisers are both run on one set of {n} articles, and every summary gets a quality "
-        "score. You compare the mean scores",
-    ),
-    (
-        "welch",
-        "You time {n} volunteers typing with one keyboard, and {n} other volunteers typing with "
-        "another. You compare the mean times",
-    ),
-    (
-        "welch",
-        "You pick {n} essays from one college and {n} from a second college. You compare the "
-        "essays' mean lengths",
-    ),
-    (
-        "mean",
-        "A reading test has a published national mean and standard deviation. You compare the "
-        "mean score of {n} pupils with the national one",
-    ),
-    (
-        "proportions",
-        "One filter is tested on {many} emails and another on {many} different emails. You compare "
-        "the shares that they get right",
-    ),
-]
-_REASONS = {
-    "paired": "Each item is measured twice, so the test works on the differences.",
-    "welch": "The two groups are unrelated, and their spreads must be estimated. Groups of equal "
-    "size are not pairs.",
-    "mean": "There is one sample, and the population's mean and standard deviation are known.",
-    "proportions": "Each item is simply right or wrong, and the two test sets are separate.",
-}
-
-
-def _study(dice: Dice) -> dict[str, Any]:
-    test, story = dice.pick(_STUDIES)
-    return {
-        "test": test,
-        "story": story.format(n=dice.integer(8, 28), many=50 * dice.integer(6, 30)),
-    }
-
-
 QUESTIONS = [
     Function(
         id="write-standard-error",
@@ -187,46 +139,42 @@ QUESTIONS = [
         "**standard error of its mean**. Use plain Python, with `sqrt` from `math`.",
         answer=my_standard_error,
         mistakes=[
-            Mistake(
+            mistake(
                 "n-for-n-minus-one",
                 lambda sample: pstdev(sample) / sqrt(len(sample)),
                 "Your variance seems to divide by n, which comes out too small on average. What "
                 "does the sample variance divide by?",
-                summary="Divided the squares by n and not by n − 1",
             ),
-            Mistake(
+            mistake(
                 "standard-deviation-for-error",
                 stdev,
                 "Your function seems to return s, the spread of single heights. One more step "
                 "gives the spread of their mean.",
-                summary="Used the standard deviation as the standard error",
             ),
-            Mistake(
+            mistake(
                 "population-standard-deviation",
                 pstdev,
                 "Your function seems to return the standard deviation with n as its divisor. Use "
                 "the sample variance, and then go on from single heights to their mean.",
             ),
-            Mistake(
+            mistake(
                 "n-for-root-n",
                 lambda sample: stdev(sample) / len(sample),
                 "Your function seems to return s / n. Is a square root missing?",
-                summary="Divided by n and not by √n",
             ),
-            Mistake(
+            mistake(
                 "n-minus-one-twice",
                 lambda sample: stdev(sample) / sqrt(len(sample) - 1),
                 "You may be using n − 1 twice. It belongs in the variance only: the mean is still "
                 "a mean of n values.",
                 summary="Also used n − 1 in the standard error",
             ),
-            Mistake(
+            mistake(
                 "variance-for-error",
                 lambda sample: stdev(sample) ** 2 / len(sample),
                 "Your function seems to return s² / n, which is a variance. Take the root.",
-                summary="Left out the square root",
             ),
-            Mistake(
+            mistake(
                 "variance-for-deviation",
                 lambda sample: stdev(sample) ** 2 / sqrt(len(sample)),
                 "You may be dividing the variance by √n. Turn it into a standard deviation first.",
@@ -252,41 +200,37 @@ QUESTIONS = [
         decimals=2,
         answer=_welch,
         mistakes=[
-            Mistake(
+            mistake(
                 "pooled",
                 _pooled,
                 "You seem to have merged the two variances into one, as the pooled t-test does. "
                 "Here each group keeps its own s² / n.",
                 valid=True,
-                summary="Pooled the two variances",
             ),
-            Mistake(
+            mistake(
                 "errors-added",
                 lambda q: _t(q, sum(q.steps(*map(sqrt, q.steps(q.v1, q.v2))))),
                 "You may have added the two standard errors. It is variances that add: sum the "
                 "two values of s² / n, and take one root at the end.",
-                summary="Added the standard errors",
             ),
-            Mistake(
+            mistake(
                 "deviations-not-squared",
                 lambda q: _root_of_sum(q, q.s1 / q.n1, q.s2 / q.n2),
                 "You may have put s / n under the root. The story gives standard deviations, and "
                 "the formula needs variances.",
             ),
-            Mistake(
+            mistake(
                 "standard-deviation-for-error",
                 lambda q: _t(q, sqrt(q.s1**2 + q.s2**2)),
                 "You may have left out the sizes of the groups. Means vary less than people do: "
                 "divide each variance by its own n.",
-                summary="Used the standard deviation as the standard error",
             ),
-            Mistake(
+            mistake(
                 "variance-for-error",
                 lambda q: _t(q, sum(q.steps(q.v1, q.v2))),
                 "You may have divided by the sum of the two variances. Take its square root first.",
-                summary="Left out the square root",
             ),
-            Mistake(
+            mistake(
                 "sign-flipped",
                 lambda q: tuple(-t for t in _welch(q)),
                 "Check the sign. Which group is taller? The rowers' mean comes first in the "
@@ -294,26 +238,23 @@ QUESTIONS = [
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "sizes-swapped",
                 lambda q: _root_of_sum(q, q.s1**2 / q.n2, q.s2**2 / q.n1),
                 "You may have divided each variance by the other group's size. The rowers have s "
                 "= {s1} and n = {n1}.",
-                summary="Swapped the sizes of the groups",
             ),
-            Mistake(
+            mistake(
                 "sizes-added",
                 lambda q: _t(q, sqrt(q.step((q.s1**2 + q.s2**2) / (q.n1 + q.n2)))),
                 "You may have divided by n1 + n2. Divide each group's variance by its own n, and "
                 "then add.",
-                summary="Divided by n1 + n2",
             ),
-            Mistake(
+            mistake(
                 "n-minus-one-twice",
                 lambda q: _root_of_sum(q, q.s1**2 / (q.n1 - 1), q.s2**2 / (q.n2 - 1)),
                 "You may have divided each variance by n − 1. That was already used to find s. "
                 "Here, divide by n.",
-                summary="Divided by n − 1 in the standard error",
             ),
         ],
         hints=[
@@ -386,39 +327,35 @@ QUESTIONS = [
         decimals=2,
         answer=_paired(),
         mistakes=[
-            Mistake(
+            mistake(
                 "pairs-ignored",
                 lambda q: _root_of_sum(q, _variance(q.old) / 5, _variance(q.new) / 5),
                 "You may have treated the scores as two unrelated groups. Both taggers saw the "
                 "same texts: what could you subtract first?",
             ),
-            Mistake(
+            mistake(
                 "n-for-n-minus-one",
                 _paired(divisor=5),
                 "Your variance of the differences may divide by n. It is estimated from a sample, "
                 "so use n − 1, which is `ddof=1` in NumPy.",
-                summary="Divided the squares by n and not by n − 1",
             ),
-            Mistake(
+            mistake(
                 "standard-deviation-for-error",
                 lambda q: _t(q, q.s),
                 "You may have divided by s, the spread of single differences. Their mean varies "
                 "less: divide by s / √n.",
-                summary="Used the standard deviation as the standard error",
             ),
-            Mistake(
+            mistake(
                 "scores-for-pairs",
                 lambda q: _t(q, q.step(q.s) / q.step(sqrt(10))),
                 "You may have counted all the scores for n. How many differences are there?",
-                summary="Took the number of scores as n, and not of pairs",
             ),
-            Mistake(
+            mistake(
                 "n-for-root-n",
                 lambda q: _t(q, q.step(q.s) / 5),
                 "You may have used s / n as the standard error. Is a square root missing?",
-                summary="Divided by n and not by √n",
             ),
-            Mistake(
+            mistake(
                 "sign-flipped",
                 _paired(sign=-1),
                 "Check the sign. Which tagger scores higher on average? Each difference is the "
@@ -426,26 +363,24 @@ QUESTIONS = [
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "n-minus-one-twice",
                 lambda q: _t(q, q.step(q.s) / 2),
                 "You may have divided s by √(n − 1). Only the variance uses n − 1. The standard "
                 "error is s / √n.",
-                summary="Divided by n − 1 in the standard error",
             ),
-            Mistake(
+            mistake(
                 "variance-for-error",
                 lambda q: _t(q, q.step(q.s) ** 2 / 5),
                 "You may have divided by s² / n. Take its square root first.",
-                summary="Left out the square root",
             ),
-            Mistake(
+            mistake(
                 "variance-for-deviation",
                 lambda q: _t(q, q.step(q.s) ** 2 / q.step(sqrt(5))),
                 "You may have used s² / √n. Take the square root of the variance to get s.",
                 summary="Used the variance for s",
             ),
-            Mistake(
+            mistake(
                 "errors-added",
                 lambda q: _t(q, sum(q.steps(*(sqrt(_variance(x) / 5) for x in (q.old, q.new))))),
                 "You may have added the two taggers' standard errors. Both saw the same texts, so "
@@ -462,44 +397,4 @@ QUESTIONS = [
         "mean {shown_gap} and s = {s:.3f}. The standard error is {s:.3f} / √5 = {error:.3f}, and "
         "t = {shown_gap} / {error:.3f}.",
     ),
-    Choice(
-        id="choose-the-test",
-        retired=2,
-        title="Choose the test",
-        draw=_study,
-        text="{story}. Which test suits the data?",
-        answer=lambda q: q.test,
-        options=[
-            Option(
-                "paired",
-                "The paired t-test",
-                "That needs each value in one list to belong with one particular value in the "
-                "other. Is any person or item measured twice here?",
-            ),
-            Option(
-                "welch",
-                "Welch's t-test",
-                "That is for measurements on two unrelated groups. Are there two groups here, are "
-                "they unrelated, and is each value more than just right or wrong?",
-            ),
-            Option(
-                "mean",
-                "The z-test of a mean",
-                "That compares one sample with a population whose μ and σ are known. Does the "
-                "story give you those?",
-            ),
-            Option(
-                "proportions",
-                "The z-test of two proportions",
-                "That is for items that are each right or wrong, in two separate test sets. What "
-                "is recorded for each item here?",
-            ),
-        ],
-        hints=[
-            "What is recorded for each item: a measurement, or only right or wrong?",
-            "Is there one sample or two? If two, do the same people or items appear in both?",
-        ],
-        solution=lambda q: _REASONS[q.test],
-    ),
 ]
-QUESTIONS += editions.redrawn(QUESTIONS, {"paired-t": ["variance-for-error"]})

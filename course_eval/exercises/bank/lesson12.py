@@ -5,13 +5,14 @@ from typing import Any
 
 from scipy.special import betaincinv, ndtr
 
-from course_eval.exercises.bank import cases, editions
+from course_eval.exercises.bank import cases
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
-from course_eval.exercises.question import Inputs, Mistake
+from course_eval.exercises.question import Inputs
 from course_eval.paired import Agreement
 from course_eval.significance import wilson_interval, z_test_two_proportions
 
@@ -41,45 +42,6 @@ def _unpaired(q: Inputs) -> tuple[float, float]:
     test = z_test_two_proportions(p1=q.right_a / q.n, n1=q.n, p2=q.right_b / q.n, n2=q.n)
     p1, p2 = round(q.right_a / q.n, 3), round(q.right_b / q.n, 3)
     return test.pvalue, z_test_two_proportions(p1=p1, n1=q.n, p2=p2, n2=q.n).pvalue
-
-
-def _shuffle_cases(dice: Dice) -> dict[str, Any]:
-    def gaps(size: int, most: int) -> list[float]:
-        return [dice.integer(-most, most) / 100 for _ in range(size)]
-
-    gap = dice.integer(3, 6) / 100
-    return {
-        "cases": [
-            (gap, gaps(4, 2)),
-            (gap, dice.shuffled([*gaps(2, 2), gap, -0.08])),
-            (gap, gaps(9, 8)),
-            (-gap, dice.shuffled([*gaps(3, 2), 0.07])),
-            (gap, gaps(19, 7)),
-        ]
-    }
-
-
-_SHUFFLE_CASES = [
-    (0.05, [0.05]),
-    (0.05, [0.01]),
-    (0.05, [-0.05, 0.0, 0.01]),
-    (-0.05, [0.01, 0.0, -0.05]),
-    (-0.05, [0.06, -0.06, 0.06, -0.01]),
-    (0.031, [0.029, 0.034, -0.03]),
-    (0.0, [0.0, 0.02, -0.01]),
-    (0.034, [0.032, -0.032, 0.036, -0.036]),
-    (0.036, [0.038, -0.038, 0.034, -0.034]),
-    (0.028, [-0.026, 0.026, 0.01]),
-]
-
-
-def _shuffles(dice: Dice, size: int) -> Case:
-    return dice.integer(-8, 8) / 200, [dice.integer(-9, 9) / 200 for _ in range(size)]
-
-
-def my_shuffle_p(observed: float, shuffled: list[float]) -> float:
-    extreme = sum(abs(gap) >= abs(observed) for gap in shuffled)
-    return (extreme + 1) / (len(shuffled) + 1)
 
 
 def _nearly_perfect(dice: Dice) -> dict[str, Any]:
@@ -205,24 +167,24 @@ QUESTIONS = [
         "You may use the package.",
         answer=lambda q: _coin_p(q.only_a, q.only_b),
         mistakes=[
-            Mistake(
+            mistake(
                 "unpaired-on-shared-items",
                 _unpaired,
                 "That looks like the two-proportion z-test, which assumes separate samples. These "
                 "taggers saw the same words. On how many is only A right, and on how many only B?",
             ),
-            Mistake(
+            mistake(
                 "one-tail",
                 lambda q: _coin_p(q.only_a, q.only_b, alternative="greater"),
                 "That may be one tail only. A lead as large for B would count as well.",
             ),
-            Mistake(
+            mistake(
                 "shared-errors-kept",
                 lambda q: _coin_p(q.n - q.right_b, q.n - q.right_a),
                 "You may have tossed a coin for every error. Words that both get wrong favour "
                 "neither tagger, so take them out of each tagger's errors first.",
             ),
-            Mistake(
+            mistake(
                 "chi-squared",
                 lambda q: 2 * ndtr(-q.step((q.only_a - q.only_b) / sqrt(q.tosses))),
                 "That is McNemar's test with the normal (χ²) approximation. The question asks for "
@@ -242,58 +204,6 @@ QUESTIONS = [
         "tosses of a fair coin split at least that unevenly: `ce.Agreement(both={both}, "
         "only_a={only_a}, only_b={only_b}, neither={neither}).mcnemar()`.",
     ),
-    Function(
-        id="write-shuffle-p",
-        retired=2,
-        title="A p-value from shuffles",
-        draw=_shuffle_cases,
-        text="`observed` is A's score minus B's, and may be negative. `shuffled` is a list of that "
-        "difference after each shuffle. Return the two-sided p-value of the permutation test.",
-        answer=my_shuffle_p,
-        mistakes=[
-            Mistake(
-                "p-can-be-zero",
-                lambda observed, gaps: sum(abs(x) >= abs(observed) for x in gaps) / len(gaps),
-                "Your function seems to give 0 when no shuffle is extreme. The arrangement that "
-                "you observed is one of the possible shuffles. Where should it be counted?",
-            ),
-            Mistake(
-                "one-added-on-top-only",
-                lambda observed, gaps: (sum(abs(x) >= abs(observed) for x in gaps) + 1) / len(gaps),
-                "You seem to count the observed arrangement as extreme, but not in the total.",
-            ),
-            Mistake(
-                "ties-left-out",
-                lambda observed, gaps: (
-                    (sum(abs(x) > abs(observed) for x in gaps) + 1) / (len(gaps) + 1)
-                ),
-                "You may be leaving out shuffles that tie with the observed difference. A p-value "
-                "counts results *at least* as extreme.",
-            ),
-            Mistake(
-                "one-tail",
-                lambda observed, gaps: (sum(x >= observed for x in gaps) + 1) / (len(gaps) + 1),
-                "You seem to count only the shuffles that favour A. A two-sided test compares "
-                "sizes, whatever the sign.",
-            ),
-            Mistake(
-                "sign-of-observed-kept",
-                lambda observed, gaps: (
-                    (sum(abs(x) >= observed for x in gaps) + 1) / (len(gaps) + 1)
-                ),
-                "This works while A is ahead. What does your comparison do when `observed` is "
-                "negative?",
-            ),
-        ],
-        more_cases=[cases.designed_and_varied(_SHUFFLE_CASES, _shuffles)],
-        edge=lambda observed, shuffled: observed == 0,
-        hints=[
-            "Count the shuffles that are at least as far from 0 as `observed`. `abs` helps.",
-            "The observed arrangement is one more shuffle, and it is an extreme one.",
-        ],
-        solution="Count the shuffles at least as far from 0, then add 1 to that count and to the "
-        "total.",
-    ),
     Number(
         id="interval-near-the-top",
         title="How bad could it be?",
@@ -303,25 +213,25 @@ QUESTIONS = [
         "end** of a 95% interval, by a method that suits this result. You may use the package.",
         answer=lambda q: wilson_interval(successes=q.right, n=q.n).low,
         mistakes=[
-            Mistake(
+            mistake(
                 "normal-interval",
                 _normal_low,
                 "That may be the accuracy minus 1.96 standard errors. Work out the upper end of "
                 "that interval. Which method stays sensible so close to 100%?",
             ),
-            Mistake(
+            mistake(
                 "bootstrap-near-the-top",
                 _bootstrap_low,
                 "That may come from the bootstrap, which is too hopeful with so few errors to "
                 "resample. Which interval is made for a count out of n?",
             ),
-            Mistake(
+            mistake(
                 "upper-end",
                 lambda q: wilson_interval(successes=q.right, n=q.n).high,
                 "That is the best that the accuracy could plausibly be. The customer fears the "
                 "other end.",
             ),
-            Mistake(
+            mistake(
                 "errors-as-successes",
                 lambda q: wilson_interval(successes=q.wrong, n=q.n).low,
                 "That is an end of the interval for the error rate. How many messages were right?",
@@ -339,7 +249,6 @@ QUESTIONS = [
     ),
     Function(
         id="write-bootstrap",
-        edition=2,
         title="Write the bootstrap",
         draw=_resample_cases,
         text="`a` and `b` are lists with a 1 for each test item that the system gets right, and a "
@@ -348,45 +257,40 @@ QUESTIONS = [
         "in turn, A's accuracy minus B's.",
         answer=my_bootstrap,
         mistakes=[
-            Mistake(
+            mistake(
                 "repeats-dropped",
                 lambda a, b, draws: my_bootstrap(a, b, [list(set(rows)) for rows in draws]),
                 "You seem to count an item once, however often it was drawn. With replacement, an "
                 "item that is drawn twice counts twice.",
-                summary="Counted an item once, however often it was drawn",
             ),
-            Mistake(
+            mistake(
                 "not-resampled",
                 lambda a, b, draws: [(sum(a) - sum(b)) / len(a) for _ in draws],
                 "Every resample seems to get the score of the whole test set. Use only the "
                 "positions that were drawn.",
-                summary="Scored the whole test set every time",
             ),
-            Mistake(
+            mistake(
                 "only-a-resampled",
                 lambda a, b, draws: [(sum(a[i] for i in rows) - sum(b)) / len(a) for rows in draws],
                 "You seem to resample only A. A paired bootstrap scores both systems on the same "
                 "drawn items.",
-                summary="Resampled only one system",
             ),
-            Mistake(
+            mistake(
                 "systems-swapped",
                 lambda a, b, draws: my_bootstrap(b, a, draws),
                 "The signs seem to be reversed. Subtract B's accuracy from A's.",
-                summary="Swapped the two systems",
             ),
-            Mistake(
+            mistake(
                 "count-for-share",
                 lambda a, b, draws: [len(a) * x for x in my_bootstrap(a, b, draws)],
                 "You seem to give the difference as a number of items. An accuracy is a share.",
                 summary="Gave a count for a share",
             ),
-            Mistake(
+            mistake(
                 "mean-of-resamples",
                 lambda a, b, draws: sum(my_bootstrap(a, b, draws)) / len(draws),
                 "You seem to return the mean of the differences. The confidence interval comes "
                 "from their spread, so return them all.",
-                summary="Returned the mean of the resamples",
             ),
         ],
         more_cases=[cases.designed_and_varied(_BOOTSTRAP_CASES, _resamples)],
@@ -484,4 +388,3 @@ QUESTIONS = [
         solution="{why}",
     ),
 ]
-QUESTIONS += editions.redrawn(QUESTIONS, {"shared-test-set-p": ["chi-squared"]})

@@ -7,26 +7,18 @@ from math import ceil, floor
 from typing import Any
 
 from course_eval.exercises.bank import cases
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
-from course_eval.exercises.question import Inputs, Mistake
-from course_eval.power import items_needed, power_mcnemar
+from course_eval.exercises.question import Inputs
+from course_eval.power import items_needed
 from course_eval.significance import critical_z
 
-_power, _items_needed = cache(power_mcnemar), cache(items_needed)
+_items_needed = cache(items_needed)
 _Z_LEVEL, _Z_POWER = critical_z(0.05), critical_z(0.2, sides=1)
-
-
-def _planned(dice: Dice) -> dict[str, Any] | None:
-    breaks, lead, n = dice.integer(20, 60), dice.integer(8, 19), 100 * dice.integer(8, 40)
-    fixes = breaks + lead
-    gain, disagreement = lead / 1000, (fixes + breaks) / 1000
-    power = _power(n=n, gain=gain, disagreement=disagreement)
-    drawn = {"fixes": fixes, "breaks": breaks, "n": n, "gain": gain, "d": disagreement}
-    return drawn | {"power": power} if 0.2 < power < 0.75 else None
 
 
 def _pilot(dice: Dice) -> dict[str, Any]:
@@ -138,53 +130,6 @@ def _sorted_twice(pvalues: list[float]) -> list[float]:
 
 QUESTIONS = [
     Number(
-        id="chance-of-a-miss",
-        retired=2,
-        title="Will the experiment notice?",
-        draw=_planned,
-        text="Out of every 1,000 items, a new parser in truth fixes {fixes} that the old one gets "
-        "wrong, and breaks {breaks} that the old one gets right. You will compare them on {n:,} "
-        "items, with McNemar's test at α = 0.05. What is the chance that you **fail** to get a "
-        "significant win for the new parser? You may use the package.",
-        answer=lambda q: 1 - q.power,
-        mistakes=[
-            Mistake(
-                "power-for-miss",
-                lambda q: q.power,
-                "That is the power: the chance of finding the gain. You are asked how often the "
-                "experiment does not find it.",
-                summary="Gave the power and not the chance of a Type II error",
-            ),
-            Mistake(
-                "level-for-miss",
-                lambda q: (0.05, 0.95),
-                "That comes from α alone, which is about a Type I error, with no gain. Here "
-                "there is one, so start from the power.",
-                summary="Took α for the chance of a Type II error",
-            ),
-            Mistake(
-                "fixes-for-gain",
-                lambda q: (1 - (p := _power(n=q.n, gain=q.fixes / 1000, disagreement=q.d)), p),
-                "You may have taken every fixed item as gain. The broken ones count against it.",
-            ),
-            Mistake(
-                "fixes-for-disagreement",
-                lambda q: (1 - (p := _power(n=q.n, gain=q.gain, disagreement=q.fixes / 1000)), p),
-                "You may have counted only the fixed items as disagreements. On which other items "
-                "is just one parser right?",
-            ),
-        ],
-        needs="computer",
-        hints=[
-            "Find the gain and the disagreement, each as a share of all items.",
-            "The gain is fixed minus broken, {gain:.3f}. The disagreement is their sum, {d:.3f}.",
-            "`ce.power_mcnemar` gives the chance of success. You want the rest.",
-        ],
-        solution="The gain is ({fixes} − {breaks}) / 1,000 and the disagreement is ({fixes} + "
-        "{breaks}) / 1,000. `ce.power_mcnemar(n={n}, gain={gain}, disagreement={d})` gives "
-        "{power:.3f}, and the chance of a miss is 1 minus that.",
-    ),
-    Number(
         id="items-to-label",
         title="How many items must be labelled?",
         draw=_pilot,
@@ -195,30 +140,30 @@ QUESTIONS = [
         decimals=0,
         answer=_sizes,
         mistakes=[
-            Mistake(
+            mistake(
                 "gain-not-squared",
                 _slip(lambda q, level, power: (level + power) ** 2 * q.step(q.d) / q.g),
                 "You may have divided by the gain and not by its square. The standard error "
                 "falls only with √n, so half the gain needs four times the items.",
             ),
-            Mistake(
+            mistake(
                 "z-not-squared",
                 _slip(lambda q, level, power: (level + power) * q.step(q.d) / q.g**2),
                 "The number of standard errors may not have been squared. To get n from √n, "
                 "square everything.",
             ),
-            Mistake(
+            mistake(
                 "power-left-out",
                 _slip(lambda q, level, _: level**2 * q.step(q.d) / q.g**2),
                 "That may use 1.96 alone, with which the true gain is found only "
                 "half the time. How many more standard errors does 80% power take?",
             ),
-            Mistake(
+            mistake(
                 "wins-for-disagreement",
                 lambda q: _whole(2.8**2 * q.step(q.only_a / q.pilot) / q.g**2),
                 "You may have counted only A's wins as disagreements. B's wins are too.",
             ),
-            Mistake(
+            mistake(
                 "pilot-gain",
                 lambda q: _whole(2.8**2 * q.step(q.d) / ((q.only_a - q.only_b) / q.pilot) ** 2),
                 "You may have planned for the gain seen in the pilot, which is mostly luck. Take "
@@ -226,7 +171,7 @@ QUESTIONS = [
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "count-for-share",
                 lambda q: _whole(2.8**2 * q.apart / q.g**2),
                 "You may have used the number of disagreements as d. It is a share of the pilot's "
@@ -296,24 +241,23 @@ QUESTIONS = [
         "one** significant result?",
         answer=lambda q: 1 - (1 - q.alpha) ** q.m,
         mistakes=[
-            Mistake(
+            mistake(
                 "level-of-one-test",
                 lambda q: q.alpha,
                 "That is the chance for one test. How many chances does the team give itself?",
             ),
-            Mistake(
+            mistake(
                 "chances-added",
                 lambda q: q.m * q.alpha,
                 "That adds up the chances, which counts twice the times when two tests are both "
                 "significant. Start from the chance that none is.",
             ),
-            Mistake(
+            mistake(
                 "no-false-alarm",
                 lambda q: (1 - q.alpha) ** q.m,
                 "That is the chance that no test is significant. You are asked for the opposite.",
-                summary="Gave the chance of no Type I error",
             ),
-            Mistake(
+            mistake(
                 "combinations-added",
                 lambda q: 1 - (1 - q.alpha) ** (q.features + q.models),
                 "You may have added the feature sets to the models. Every feature set is tried "
@@ -337,31 +281,31 @@ QUESTIONS = [
         "the same order**, in plain Python.",
         answer=my_holm,
         mistakes=[
-            Mistake(
+            mistake(
                 "bonferroni",
                 lambda pvalues: [min(1, p * len(pvalues)) for p in pvalues],
                 "That is Bonferroni's correction, which is safe but stricter. In Holm's, only the "
                 "smallest p-value is multiplied by the full number of tests.",
                 valid=True,
             ),
-            Mistake(
+            mistake(
                 "left-sorted",
                 lambda pvalues: sorted(my_holm(pvalues)),
                 "The values are right, but seem to be in sorted order. Put each back where its "
                 "p-value came from, or it will be credited to the wrong system.",
             ),
-            Mistake(
+            mistake(
                 "allowed-to-fall",
                 _holm_but(rising=False),
                 "A larger p-value seems able to end up below a smaller one. As you go up the "
                 "sorted list, remember the highest value so far.",
             ),
-            Mistake(
+            mistake(
                 "above-one",
                 _holm_but(cap=float("inf")),
                 "Almost right, but some of your values are above 1, which no p-value can be.",
             ),
-            Mistake(
+            mistake(
                 "multipliers-reversed",
                 _holm_but(smallest_first=False),
                 "The multipliers may be the wrong way round. Which p-value was picked as the best "
@@ -369,13 +313,12 @@ QUESTIONS = [
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "sort-not-undone",
                 _sorted_twice,
                 "The values are right, but some are in the wrong places. If `order` lists the "
                 "positions from the smallest p-value up, result number k belongs at position "
                 "`order[k]`.",
-                summary="Undid the sort in the wrong direction",
             ),
         ],
         more_cases=[cases.designed_and_varied(_HOLM_CASES, _pvalues)],

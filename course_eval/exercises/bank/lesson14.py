@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from course_eval.exercises.bank import cases, editions
+from course_eval.exercises.bank import cases
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
-from course_eval.exercises.question import Inputs, Mistake
+from course_eval.exercises.question import Inputs
 
 Answers = dict[str, str]
 
@@ -124,25 +125,25 @@ QUESTIONS = [
         "McNemar's test needs, as `(only_a, only_b)`.",
         answer=my_wins,
         mistakes=[
-            Mistake(
+            mistake(
                 "matched-by-position",
                 _by_position,
                 "Your function seems to pair the first label of each dictionary, then the second, "
                 "and so on. Those are different items. Look each label up by its id.",
             ),
-            Mistake(
+            mistake(
                 "all-right-answers",
                 lambda gold, a, b: [sum(x[item] == gold[item] for item in gold) for x in (a, b)],
                 "You seem to count all of each system's right answers. Leave out the items that "
                 "the other system gets right too.",
             ),
-            Mistake(
+            mistake(
                 "both-wrong-as-a-win",
                 _rest_to_b,
                 "You may be giving B every item on which the answers differ and A is wrong. With "
                 "three classes, can they differ and both be wrong?",
             ),
-            Mistake(
+            mistake(
                 "systems-swapped",
                 lambda gold, a, b: my_wins(gold, b, a),
                 "The two counts seem to be swapped. `only_a` counts the items that A gets right.",
@@ -165,29 +166,28 @@ QUESTIONS = [
         decimals=1,
         answer=lambda q: 100 * _gain(q)[0] / q.n,
         mistakes=[
-            Mistake(
+            mistake(
                 "relative-gain",
                 _relative,
                 "That is the rise as a percentage of the old accuracy. Points are a plain "
                 "subtraction of one percentage from the other.",
             ),
-            Mistake(
+            mistake(
                 "error-reduction",
                 lambda q: _relative(q, to_errors=True),
                 "That is the percentage by which the errors fell. Papers do report it, under that "
                 "name. Points are measured against all the items.",
                 valid=True,
             ),
-            Mistake(
+            mistake(
                 "broken-items-ignored",
                 lambda q: 100 * q.step(q.fixed / q.n),
                 "You may have counted only what was fixed. The new system also lost some items.",
             ),
-            Mistake(
+            mistake(
                 "share-for-points",
                 lambda q: q.net / q.n,
                 "That may be the difference as a share of 1. A point is one hundredth of that.",
-                summary="Gave a share and not percentage points",
             ),
         ],
         hints=[
@@ -252,25 +252,24 @@ QUESTIONS = [
         'What is the **{metric}** of the class "{label}"?',
         answer=lambda q: q.tp / q.total,
         mistakes=[
-            Mistake(
+            mistake(
                 "transposed",
                 lambda q: q.tp / q.other_total,
                 "You may have read the array as this course draws it, which swaps precision and "
                 "recall. What does scikit-learn put in the rows?",
                 summary="Swapped the rows and the columns",
             ),
-            Mistake(
+            mistake(
                 "labels-not-sorted",
                 lambda q: q.unsorted,
                 "That belongs to another class. scikit-learn does not know the order in which the "
                 "question lists the labels: it sorts them.",
             ),
-            Mistake(
+            mistake(
                 "accuracy-for-class",
                 lambda q: q.accuracy,
                 "That is the accuracy over all three classes. You need one cell of the diagonal, "
                 "and the total of its row or its column.",
-                summary="Gave the accuracy and not one class's score",
             ),
         ],
         hints=[
@@ -281,4 +280,3 @@ QUESTIONS = [
         "so {metric} divides by the {line} total: {tp} / {total}.",
     ),
 ]
-QUESTIONS += editions.redrawn(QUESTIONS, {"gain-in-points": ["relative-gain"]})

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.number import Number
-from course_eval.exercises.question import Inputs, Mistake
+from course_eval.exercises.question import Inputs
 
 
 def _scored(dice: Dice) -> dict[str, Any] | None:
@@ -62,34 +63,33 @@ QUESTIONS = [
         "the scores {ham_scores}. With spam as the positive class, what is its **AUC**?",
         answer=lambda q: (q.wins + 0.5) / 15,
         mistakes=[
-            Mistake(
+            mistake(
                 "tie-as-loss",
                 lambda q: q.wins / 15,
                 "One spam and one ham have the same score, and you may have left that pair out of "
                 "the count. How much does a tie count?",
             ),
-            Mistake(
+            mistake(
                 "tie-as-win",
                 lambda q: (q.wins + 1) / 15,
                 "You may have counted the tie as a whole pair in the right order. How much does a "
                 "tie count?",
             ),
-            Mistake(
+            mistake(
                 "tie-dropped",
                 lambda q: q.wins / 14,
                 "You may have removed the tied pair. It stays among the pairs, and counts as half.",
             ),
-            Mistake(
+            mistake(
                 "wrong-positive-class",
                 lambda q: 1 - (q.wins + 0.5) / 15,
                 "That is the share of pairs in which the ham is higher. Which class is positive?",
             ),
-            Mistake(
+            mistake(
                 "accuracy-for-auc",
                 lambda q: (sum(s > 0.5 for s in q.spam) + sum(h < 0.5 for h in q.ham)) / 8,
                 "That is the accuracy at a threshold of 0.5. AUC uses no threshold: compare each "
                 "spam with each ham.",
-                summary="Gave accuracy for AUC",
             ),
         ],
         hints=[
@@ -108,30 +108,30 @@ QUESTIONS = [
         "mean probability of {p2:.2f}, and {k2} of them are positive. What is the **ECE**?",
         answer=lambda q: _weighted(q, q.y1 - q.p1, q.p2 - q.y2),
         mistakes=[
-            Mistake(
+            mistake(
                 "bins-not-weighted",
                 lambda q: (q.y1 - q.p1 + q.p2 - q.y2) / 2,
                 "You may have given both bins the same weight. Which has more items?",
             ),
-            Mistake(
+            mistake(
                 "gaps-added",
                 lambda q: q.y1 - q.p1 + q.p2 - q.y2,
                 "That is the sum of the two distances. Weight each by its bin's share of items.",
             ),
-            Mistake(
+            mistake(
                 "gaps-cancel",
                 lambda q: abs(_weighted(q, q.p1 - q.y1, q.p2 - q.y2)),
                 "One bin's probability is too low and the other's too high, and you may have let "
                 "them cancel. Make each distance positive first.",
             ),
-            Mistake(
+            mistake(
                 "gaps-squared",
                 lambda q: _weighted(q, (q.y1 - q.p1) ** 2, (q.p2 - q.y2) ** 2),
                 "You may have squared the distances. The Brier score does that, but not ECE.",
             ),
         ],
         more_mistakes=[
-            Mistake(
+            mistake(
                 "gaps-keep-their-sign",
                 lambda q: -abs(_weighted(q, q.p1 - q.y1, q.p2 - q.y2)),
                 "ECE cannot be negative. Make each bin's distance positive before you add them.",

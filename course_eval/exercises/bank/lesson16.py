@@ -3,10 +3,11 @@
 import math
 from typing import Any
 
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.number import Number
-from course_eval.exercises.question import Inputs, Mistake
+from course_eval.exercises.question import Inputs
 
 _STUDIES = [
     (
@@ -68,34 +69,32 @@ QUESTIONS = [
         answer=lambda q: q.n / (1 + (q.m - 1) * q.rho),
         decimals=1,
         mistakes=[
-            Mistake(
+            mistake(
                 "counted-items",
                 lambda q: q.n,
                 "That is the number of items. It would be right only if ρ were 0.",
             ),
-            Mistake(
+            mistake(
                 "counted-documents",
                 lambda q: q.documents,
                 "That is the number of documents. It would be right only if ρ were 1.",
             ),
-            Mistake(
+            mistake(
                 "documents-for-m",
                 lambda q: q.n / (1 + (q.documents - 1) * q.rho),
                 "You may have used the number of documents for m. It is the items in each one.",
-                summary="Used the number of documents for m",
             ),
-            Mistake(
+            mistake(
                 "documents-for-n",
                 lambda q: q.documents / (1 + (q.m - 1) * q.rho),
                 "You may have used the number of documents for n. It is all the items.",
-                summary="Used the number of documents for n",
             ),
-            Mistake(
+            mistake(
                 "one-not-subtracted",
                 lambda q: q.n / (1 + q.m * q.rho),
                 "You may have multiplied ρ by m. Each item has only m − 1 others in its document.",
             ),
-            Mistake(
+            mistake(
                 "divisor-only",
                 lambda q: 1 + (q.m - 1) * q.rho,
                 "That is how many items are worth one independent item. Now divide n by it.",
@@ -118,23 +117,23 @@ QUESTIONS = [
         answer=lambda q: _t(q, q.factor),
         decimals=2,
         mistakes=[
-            Mistake(
+            mistake(
                 "not-corrected",
                 lambda q: _t(q, 1 / q.k),
                 "That is the ordinary paired t. Which term allows for the shared training data?",
             ),
-            Mistake(
+            mistake(
                 "root-lost",
                 lambda q: q.mean / q.step(q.s * q.step(q.factor)),
                 "You may have left out the square root of 1 / k + 1 / (k − 1).",
             ),
-            Mistake(
+            mistake(
                 "no-standard-error",
                 lambda q: q.mean / q.s,
                 "You may have divided by the standard deviation alone. It must be multiplied by "
                 "the root first.",
             ),
-            Mistake(
+            mistake(
                 "deviation-under-the-root",
                 lambda q: q.mean / q.step(math.sqrt(q.s * q.step(q.factor))),
                 "You may have put s under the root. It stands in front, or goes under it as s².",

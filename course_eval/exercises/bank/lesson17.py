@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from course_eval.exercises.bank import cases
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
-from course_eval.exercises.question import Inputs, Mistake
+from course_eval.exercises.question import Inputs
 
 _TOPICS = ["art", "health", "money", "politics", "sport"]
 Sets = list[list[str]]
@@ -87,44 +88,42 @@ QUESTIONS = [
         "where there is no name, and misses {missed} names completely. What is its **span F1**?",
         answer=lambda q: _f1(q, q.tp, q.fp, q.fn),
         mistakes=[
-            Mistake(
+            mistake(
                 "near-miss-counted-once",
                 lambda q: _f1(q, q.tp, q.fp, q.missed),
                 "You may have counted each nearly right span as one error. The span is not in "
                 "gold, and the gold name was not found. How many errors is that?",
             ),
-            Mistake(
+            mistake(
                 "near-misses-left-out",
                 lambda q: _f1(q, q.tp, q.extra, q.missed),
                 "You may have left out spans with a wrong start, end or class. Count them too.",
             ),
-            Mistake(
+            mistake(
                 "overlap-accepted",
                 lambda q: _f1(q, q.tp + q.edge, q.fp - q.edge, q.fn - q.edge),
                 "You may have counted a wrong start or end as right. Span F1 needs an exact match.",
             ),
-            Mistake(
+            mistake(
                 "class-ignored",
                 lambda q: _f1(q, q.tp + q.kind, q.fp - q.kind, q.fn - q.kind),
                 "You may have counted a wrong class as right. The class is part of the span.",
             ),
-            Mistake(
+            mistake(
                 "every-near-miss-accepted",
                 lambda q: _f1(q, q.tp + q.edge + q.kind, q.extra, q.missed),
                 "You may have counted every nearly right span as right. Its class, start and end "
                 "must all match.",
             ),
-            Mistake(
+            mistake(
                 "precision-for-f1",
                 lambda q: q.tp / (q.tp + q.fp),
                 "That is the precision. F1 combines it with the recall.",
-                summary="Gave precision for F1",
             ),
-            Mistake(
+            mistake(
                 "recall-for-f1",
                 lambda q: q.tp / (q.tp + q.fn),
                 "That is the recall. F1 combines it with the precision.",
-                summary="Gave recall for F1",
             ),
         ],
         never_right=["precision-for-f1", "recall-for-f1"],
@@ -143,29 +142,27 @@ QUESTIONS = [
         "{rows}\n\nWhat is its **micro F1**?",
         answer=lambda q: _f1(q, q.tp, q.fp, q.fn),
         mistakes=[
-            Mistake(
+            mistake(
                 "exact-match",
                 lambda q: q.exact,
                 "That is the exact-match accuracy. Micro F1 counts label by label.",
             ),
-            Mistake(
+            mistake(
                 "precision-for-f1",
                 lambda q: q.tp / (q.tp + q.fp),
                 "That is the micro precision. With sets, it need not equal the recall or F1.",
-                summary="Gave precision for F1",
             ),
-            Mistake(
+            mistake(
                 "recall-for-f1",
                 lambda q: q.tp / (q.tp + q.fn),
                 "That is the micro recall. With sets, it need not equal the precision or F1.",
-                summary="Gave recall for F1",
             ),
-            Mistake(
+            mistake(
                 "two-lost",
                 lambda q: q.tp / (q.tp + q.fp + q.fn),
                 "You may have taken tp / (tp + fp + fn). In F1, tp is doubled above and below.",
             ),
-            Mistake(
+            mistake(
                 "averaged-over-items",
                 lambda q: q.by_item,
                 "That is the mean of each story's own F1, which some papers report. For micro F1, "
@@ -189,33 +186,33 @@ QUESTIONS = [
         "`[tp, fp, fn]`, added up over all the items.",
         answer=my_counts,
         mistakes=[
-            Mistake(
+            mistake(
                 "errors-swapped",
                 lambda gold, predicted: my_counts(predicted, gold),
                 "Your fp and fn seem to be swapped. A false positive is predicted but not gold.",
             ),
-            Mistake(
+            mistake(
                 "items-merged",
                 lambda gold, predicted: my_counts(_pooled(gold), _pooled(predicted)),
                 "You seem to put all the items' labels into one set. Compare one item at a time.",
             ),
-            Mistake(
+            mistake(
                 "whole-sets-only",
                 _hits_by(lambda wanted, given: len(wanted) * (set(wanted) == set(given))),
                 "You seem to count a true positive only when the whole set is right. Each shared "
                 "label is one.",
             ),
-            Mistake(
+            mistake(
                 "matched-by-position",
                 _hits_by(lambda wanted, given: sum(map(str.__eq__, wanted, given))),
                 "You seem to compare the labels place by place. Their order means nothing.",
             ),
-            Mistake(
+            mistake(
                 "last-item-only",
                 lambda gold, predicted: my_counts(gold[-1:], predicted[-1:]),
                 "Those are the counts of the last item. Add to the totals with `+=`.",
             ),
-            Mistake(
+            mistake(
                 "first-item-only",
                 lambda gold, predicted: my_counts(gold[:1], predicted[:1]),
                 "Those are the counts of the first item. Is your `return` inside the loop?",

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.number import Number
-from course_eval.exercises.question import Mistake
 
 
 def _answers(dice: Dice) -> dict[str, Any]:
@@ -44,30 +44,30 @@ QUESTIONS = [
         "capitals. What **accuracy** should you report?",
         answer=lambda q: (q.right + q.capitals) / q.n,
         mistakes=[
-            Mistake(
+            mistake(
                 "unparseable-left-out",
                 lambda q: (q.right + q.capitals) / (q.n - q.other),
                 "That is the accuracy on the parsed answers only. The model was asked all {n}.",
             ),
-            Mistake(
+            mistake(
                 "capitals-wrong",
                 lambda q: q.right / q.n,
                 "You may have counted the answers with a capital as wrong. What does the parser "
                 "do with them?",
             ),
-            Mistake(
+            mistake(
                 "capitals-and-unparseable-left-out",
                 lambda q: q.right / (q.right + q.wrong),
                 "You may have left out the answers with a capital, and the unparseable ones. "
                 "Every question counts.",
             ),
-            Mistake(
+            mistake(
                 "unparseable-right",
                 lambda q: 1 - q.wrong / q.n,
                 "You may have counted only the wrong words as errors. An unparseable answer is "
                 "not right either.",
             ),
-            Mistake(
+            mistake(
                 "unparseable-guessed",
                 lambda q: (q.right + q.capitals + q.other / 2) / q.n,
                 "That is what you would expect if a coin replaced each unparseable answer. This "
@@ -128,33 +128,31 @@ QUESTIONS = [
         "What is its **accuracy on the other items**?",
         answer=lambda q: (q.measured - q.c) / (1 - q.c),
         mistakes=[
-            Mistake(
+            mistake(
                 "not-rescaled",
                 lambda q: q.measured - q.c,
                 "That is the share of all the items that are unseen and right. What share of the "
                 "unseen items is it?",
-                summary="Did not divide by the unseen share",
             ),
-            Mistake(
+            mistake(
                 "score-scaled-down",
                 lambda q: q.measured * (1 - q.c),
                 "You may have taken {percent}% off the score. Remove the seen items from the right "
                 "answers and from the total.",
             ),
-            Mistake(
+            mistake(
                 "seen-still-counted",
                 lambda q: q.measured / (1 - q.c),
                 "You may have removed the seen items from the total only. They are among the "
                 "right answers too.",
             ),
-            Mistake(
+            mistake(
                 "formula-forwards",
                 lambda q: q.c + (1 - q.c) * q.measured,
                 "You may have put {measured:.2f} in as a. It is the measured accuracy, and a is "
                 "what you must find.",
-                summary="Took the measured accuracy for the unseen one",
             ),
-            Mistake(
+            mistake(
                 "error-rate",
                 lambda q: (1 - q.measured) / (1 - q.c),
                 "That is the share of the unseen items that are wrong. How many are right?",

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.number import Number
-from course_eval.exercises.question import Inputs, Mistake
+from course_eval.exercises.question import Inputs
 
 
 def _two_annotators(dice: Dice) -> dict[str, Any]:
@@ -52,35 +53,35 @@ QUESTIONS = [
         "rude, and only the second calls {second} rude. What is **Cohen's kappa**?",
         answer=lambda q: _kappa(q, q.chance),
         mistakes=[
-            Mistake(
+            mistake(
                 "observed-agreement",
                 lambda q: q.observed,
                 "That is the observed agreement. How much of it would chance alone give?",
             ),
-            Mistake(
+            mistake(
                 "chance-agreement",
                 lambda q: q.chance,
                 "That is the chance agreement. Now compare the observed agreement with it.",
             ),
-            Mistake(
+            mistake(
                 "chance-is-a-half",
                 lambda q: _kappa(q, 0.5),
                 "You may have taken the chance agreement as 0.5. It depends on how often each "
                 "annotator uses each label.",
             ),
-            Mistake(
+            mistake(
                 "chance-of-one-label",
                 lambda q: _kappa(q, q.a * q.b),
                 'You may have counted chance agreement on "rude" only. They can also both say '
                 '"polite" by chance.',
             ),
-            Mistake(
+            mistake(
                 "not-rescaled",
                 lambda q: q.observed - q.step(q.chance),
                 "That is the agreement above chance. Divide it by the most that it could be.",
                 summary="Did not divide by 1 − chance",
             ),
-            Mistake(
+            mistake(
                 "shares-pooled",
                 lambda q: _kappa(q, _chance((q.a + q.b) / 2, (q.a + q.b) / 2)),
                 "You may have averaged the two annotators' shares. That gives Scott's pi, a "
@@ -108,30 +109,29 @@ QUESTIONS = [
         "errors. What **measured accuracy** do you expect?",
         answer=lambda q: sum(q.steps(q.a * (1 - q.e), (1 - q.a) * q.e)),
         mistakes=[
-            Mistake(
+            mistake(
                 "both-wrong-forgotten",
                 lambda q: q.a * (1 - q.e),
                 "That is the share on which both are right. With two classes, what happens when "
                 "both are wrong?",
             ),
-            Mistake(
+            mistake(
                 "noise-subtracted",
                 lambda q: q.a - q.e,
                 "You may have subtracted every wrong gold label. Some of them fall on items that "
                 "the system gets wrong too.",
             ),
-            Mistake(
+            mistake(
                 "noise-ignored",
                 lambda q: q.a,
                 "That is the true accuracy. The test can only compare the system with gold.",
             ),
-            Mistake(
+            mistake(
                 "perfect-system",
                 lambda q: 1 - q.e,
                 "That is what a perfect system would score. This one makes errors of its own.",
-                summary="Gave a perfect system's score",
             ),
-            Mistake(
+            mistake(
                 "error-rate",
                 lambda q: q.a * q.e + (1 - q.a) * (1 - q.e),
                 "That is the share on which the system and gold differ. On how many do they match?",

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from course_eval import datasets
+from course_eval.exercises.bank.mistakes import SUMMARIES
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.question import Inputs
@@ -36,10 +37,16 @@ def draw(dice: Dice) -> dict[str, Any]:
     return {"cases": [(list(words),) for words, _ in chosen], "spam": [spam for _, spam in chosen]}
 
 
+def _diagnosis(name: str, advice: str, tally: str) -> Feedback:
+    return Feedback("mistake", advice, name, tally, SUMMARIES[name])
+
+
 def _judge(q: Inputs, returned: list[Any], *, precision: bool) -> Feedback:
     odd = [value for value in returned if value not in (True, False, None, "spam", "ham")]
     if odd:
-        return Feedback("unreadable", "Return `True` or `False`.", detail=f"It returned {odd[0]}")
+        what = f"the text {odd[0]!r}" if isinstance(odd[0], str) else odd[0]
+        advice = "Return `True` or `False`, with no quotes."
+        return Feedback("unreadable", advice, detail=f"It returned {what}")
     flags = [value in (True, "spam") for value in returned]
     rows = list(zip(flags, q.spam, q.cases, strict=True))
     false_positives = [case[0] for flag, spam, case in rows if flag and not spam]
@@ -54,11 +61,11 @@ def _judge(q: Inputs, returned: list[Any], *, precision: bool) -> Feedback:
         tally += f"\nThis {kind}: words={min(errors, key=len)}"
     if not any(flags):
         advice = SELECTS_NOTHING if precision else FINDS_NOTHING
-        return Feedback("mistake", advice, "selects-nothing", tally)
+        return _diagnosis("selects-nothing", advice, tally)
     if precision and all(flags):
-        return Feedback("mistake", SELECTS_EVERYTHING, "selects-everything", tally)
+        return _diagnosis("selects-everything", SELECTS_EVERYTHING, tally)
     if not precision and not false_positives:
-        return Feedback("mistake", TOO_CAUTIOUS, "precision-for-recall", tally)
+        return _diagnosis("precision-for-recall", TOO_CAUTIOUS, tally)
     if precision:
         advice = "It still flags some ham. Demand more: join another spam word on with `and`."
     else:

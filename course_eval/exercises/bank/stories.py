@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.question import Mistake
 
@@ -21,46 +22,40 @@ def labelled_items(dice: Dice, labels: list[str], size: int) -> tuple[list[str],
 def precision_mistakes(system: str, positives: str) -> list[Mistake]:
     """The usual wrong precisions of ``system``, which looks for ``positives``."""
     return [
-        Mistake(
+        mistake(
             "transposed",
             lambda q: q.tp / (q.tp + q.fn),
             f"That is the recall: it divides by all the real {positives}. Which items did "
             f"{system} itself pick out?",
-            summary="Swapped precision and recall",
         ),
-        Mistake(
+        mistake(
             "wrong-positive-class",
             lambda q: q.tn / (q.tn + q.fn),
             f"That is the precision for the other class. The positives here are the {positives}.",
-            summary="Took the other class as positive",
         ),
-        Mistake(
+        mistake(
             "accuracy-for-precision",
             lambda q: (q.tp + q.tn) / q.n,
             f"That is the accuracy, which counts every item. Precision looks only at those that "
             f"{system} picked out.",
-            summary="Gave accuracy for precision",
         ),
-        Mistake(
+        mistake(
             "one-minus-false-positive-rate",
             lambda q: q.tn / (q.tn + q.fp),
             "That sets the false positives against all the real negatives. Precision sets them "
             f"against what {system} picked out, and never uses tn.",
-            summary="Gave tn / (tn + fp)",
         ),
-        Mistake(
+        mistake(
             "selected-for-tp",
             lambda q: q.selected / q.relevant,
             f"You may have counted everything that {system} picked out as a true positive. How "
             "many of those picks were right?",
-            summary="Counted every selected item as a true positive",
         ),
-        Mistake(
+        mistake(
             "upside-down",
             lambda q: q.selected / q.tp,
             "A share cannot be above 1, so the fraction may be upside down. Which number is the "
             "part, and which is the whole?",
-            summary="Turned the fraction upside down",
         ),
     ]
 
@@ -68,33 +63,29 @@ def precision_mistakes(system: str, positives: str) -> list[Mistake]:
 def recall_mistakes(system: str, positives: str) -> list[Mistake]:
     """The usual wrong recalls."""
     return [
-        Mistake(
+        mistake(
             "transposed",
             lambda q: q.tp / (q.tp + q.fp),
             f"That is the precision: it divides by what {system} picked out. How many {positives} "
             "were there to find?",
-            summary="Swapped precision and recall",
         ),
-        Mistake(
+        mistake(
             "wrong-positive-class",
             lambda q: q.tn / (q.tn + q.fp),
             f"That is the recall for the other class. The positives here are the {positives}.",
-            summary="Took the other class as positive",
         ),
-        Mistake(
+        mistake(
             "selected-for-tp",
             lambda q: q.selected / q.relevant,
             f"You may have counted everything that {system} picked out as found. How many of "
             f"those picks really were {positives}?",
-            summary="Counted every selected item as a true positive",
         ),
-        Mistake(
+        mistake(
             "share-missed",
             lambda q: q.fn / q.relevant,
             f"That is the share of the {positives} that were missed. Recall is the share found.",
-            summary="Gave 1 − recall",
         ),
-        Mistake(
+        mistake(
             "divided-by-everything",
             lambda q: q.tp / q.n,
             f"You may have divided by all the items. Only the real {positives} could be found.",
@@ -103,68 +94,60 @@ def recall_mistakes(system: str, positives: str) -> list[Mistake]:
 
 
 ACCURACY_MISTAKES = [
-    Mistake(
+    mistake(
         "accuracy-without-tn",
         lambda q: q.tp / (q.tp + q.fp + q.fn),
         "You may have left out the true negatives altogether. Rightly saying no is a right answer "
         "too. How many items does the story leave unmentioned?",
     ),
-    Mistake(
+    mistake(
         "only-tp-right",
         lambda q: q.tp / q.n,
         "You may have counted only the true positives as right. Which other cell of the table "
         "holds right answers?",
-        summary="Counted only the true positives as right",
     ),
-    Mistake(
+    mistake(
         "precision-for-accuracy",
         lambda q: q.tp / q.selected,
         "That is the precision, which looks only at the items picked out. Accuracy counts every "
         "item.",
-        summary="Gave precision for accuracy",
     ),
-    Mistake(
+    mistake(
         "error-rate",
         lambda q: (q.fp + q.fn) / q.n,
         "That is the share of wrong answers. Accuracy is the share of right ones.",
-        summary="Gave the share of errors",
     ),
 ]
-FALSE_NEGATIVES_FORGOTTEN = Mistake(
+FALSE_NEGATIVES_FORGOTTEN = mistake(
     "misses-forgotten",
     lambda q: 1 - q.fp / q.n,
     "You may have counted only the false positives as errors. Were all the real positives found?",
-    summary="Counted only the false positives as errors",
 )
-FALSE_POSITIVES_FORGOTTEN = Mistake(
+FALSE_POSITIVES_FORGOTTEN = mistake(
     "false-positives-forgotten",
     lambda q: 1 - q.fn / q.n,
     "You may have counted only the false negatives as errors. Was every selected item right?",
-    summary="Counted only the false negatives as errors",
 )
-RECALL_FOR_ACCURACY = Mistake(
+RECALL_FOR_ACCURACY = mistake(
     "recall-for-accuracy",
     lambda q: q.tp / q.relevant,
     "That is the recall, which looks only at the real positives. Accuracy counts every item.",
-    summary="Gave recall for accuracy",
 )
 
 
-SHARE_WRONG = Mistake(
+SHARE_WRONG = mistake(
     "share-wrong",
     lambda q: q.fp / q.selected,
     "That is the share of the selected items that are wrong. Precision is the share "
     "that are right.",
-    summary="Gave 1 − precision",
 )
 
 
 def total_for_tp(system: str, errors: str) -> Mistake:
     """Precision or recall with all the selected items as tp; ``errors`` is "fp" or "fn"."""
-    return Mistake(
+    return mistake(
         "total-for-tp",
         lambda q: q.selected / (q.selected + getattr(q, errors)),
         f"You may have taken {{selected}} as tp. That is everything that {system} selected, so it "
         "is tp + fp. How many of those were right?",
-        summary="Took the total that was selected as tp",
     )
