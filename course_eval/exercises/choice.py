@@ -109,9 +109,6 @@ class Choice(Statement):
                 return letter
         raise ValueError(f"{self.id}: the answer {name!r} is not the name of an option.")
 
-    def wrong_answers(self, q: Inputs) -> dict[str, Any]:
-        return {option.name: x for x, option in self._lettered(q).items() if x != self.key(q)}
-
     def diagnoses(self, q: Inputs) -> list[Diagnosis]:
         wrong = (each for each in self.verdicts(q) if each.feedback.mistake)
         return [Diagnosis([ascii_lowercase[int(at)]], feedback) for at, _, feedback in wrong]

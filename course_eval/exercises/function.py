@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from course_eval.exercises import values
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.feedback import Feedback, any_of
-from course_eval.exercises.matching import Matcher, parts
+from course_eval.exercises.matching import Matcher, uncomparable
 from course_eval.exercises.observe import Case, Observation, Output, call
 from course_eval.exercises.question import Diagnosis, Inputs, Mistake, Statement, fill
 
@@ -152,17 +152,17 @@ class Function(Statement):
 
     def matcher(self, q: Inputs) -> Matcher:
         """What compares results with the key's. Raises ValueError if that cannot be done."""
-        key = [call(self.answer, case) for case in q.cases]
-        for output in key:
+        key = []
+        for case in q.cases:
+            key.append(output := call(self.answer, case))
             if "raised" in output:
                 raise ValueError(f"{self.id}: the answer raised {output['raised']}")
-            for place, part in parts(output["returned"]):
-                if place[-1:] == (values.OTHER,):
-                    raise ValueError(
-                        f"{self.id}: the answer returns a {part}, which cannot be compared. Return "
-                        "numbers, text, or lists, tuples, sets and dicts of them, with up to "
-                        f"{values.MOST_PARTS:,} numbers and characters in all."
-                    )
+            if kind := uncomparable(output["returned"]):
+                raise ValueError(
+                    f"{self.id}: the answer returns a {kind}, which cannot be compared. Return "
+                    "numbers, text, or lists, tuples, sets and dicts of them, with up to "
+                    f"{values.MOST_PARTS:,} numbers and characters in all."
+                )
         return Matcher(key, self.decimals)
 
     def prompt(self, q: Inputs) -> str:
@@ -170,9 +170,6 @@ class Function(Statement):
 
     def key(self, q: Inputs) -> Any:
         return self.answer
-
-    def wrong_answers(self, q: Inputs) -> dict[str, Any]:
-        return {mistake.name: mistake.gives for mistake in (*self.mistakes, *self.more_mistakes)}
 
     def diagnoses(self, q: Inputs) -> list[Diagnosis]:
         return [Diagnosis([m.gives], m.diagnosis(q)) for m in (*self.mistakes, *self.more_mistakes)]

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from course_eval.exercises.observe import Output
+from course_eval.exercises.values import OTHER
 
 Place = tuple[int | str, ...]
 """The positions and keys that lead to a part of a result."""
@@ -17,22 +18,29 @@ _THREE_FIGURES = 0.005
 _NOISE = 1e-11
 
 
-def parts(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
+def _parts(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
     """The value and all that it holds, each with its place."""
     yield place, value
     if isinstance(value, list | dict):
         for step, part in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from parts(part, (*place, step))
+            yield from _parts(part, (*place, step))
+
+
+def uncomparable(value: Any) -> str:
+    """The type of a part of a result that cannot be compared, or '' if there is none."""
+    if isinstance(value, dict):
+        return str(value.get(OTHER, "")) or uncomparable(list(value.values()))
+    return next(filter(None, map(uncomparable, value)), "") if isinstance(value, list) else ""
 
 
 class Matcher:
     """Numbers match to ``decimals`` places. With None that is three places, and also three figures
     in any part of the key's results that is usually small.
 
-    >>> key = [{"returned": [n, 0.5**n]} for n in (10, 15, 20)]
+    >>> key = [{"returned": [n, 0.5**n]} for n in (10.0, 15.0, 20.0)]
     >>> Matcher(key).same({"returned": [15.0001, 3.05e-5]}, key[1])
     True
-    >>> Matcher(key).same({"returned": [15, 0]}, key[1])
+    >>> Matcher(key).same({"returned": [15.0, 0.0]}, key[1])
     False
     """
 
@@ -74,7 +82,7 @@ class Matcher:
     def _shared(self) -> set[Place]:
         """The places that every list or dict among the results has."""
         results = (output.get("returned") for output in self.key)
-        places = [set(dict(parts(x))) for x in results if isinstance(x, list | dict)]
+        places = [set(dict(_parts(x))) for x in results if isinstance(x, list | dict)]
         return set.intersection(*places) if places else set()
 
     def _column(self, place: Place) -> Place:
@@ -86,7 +94,7 @@ class Matcher:
         """For each column that is usually small, the difference that only floats could explain."""
         columns = defaultdict(list)
         for output in self.key:
-            for place, part in parts(output.get("returned")):
+            for place, part in _parts(output.get("returned")):
                 if isinstance(part, float) and part and math.isfinite(part):
                     columns[self._column(place)].append(abs(part))
         return {

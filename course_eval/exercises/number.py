@@ -134,16 +134,6 @@ class Number(Statement):
                 found.append(Diagnosis(wrong, mistake.diagnosis(q)))
         return found
 
-    def wrong_answers(self, q: Inputs) -> dict[str, Any]:
-        """Without any added mistake that gives no number here, or by chance a right one."""
-        right = ranges.accepted(self._methods, q)
-        return {
-            mistake.name: self._shown(exact)
-            for mistake in self._methods.mistakes
-            for exact in ranges.given_by(mistake.gives, q)[:1]
-            if not any(low <= exact <= high for low, high, _ in right)
-        }
-
     def worked(self, q: Inputs) -> str:
         return f"{fill(self.solution, q)}\n\nThe answer is **{self.key(q):.{self.decimals}f}**."
 

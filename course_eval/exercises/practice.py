@@ -20,6 +20,10 @@ class AttemptFeedback(Feedback):
     exercise: str = ""
     whose: str = ""
 
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
+        """Lets the server leave it out of a saved notebook whose question has other numbers."""
+        return {}, {"course_eval": {"judges": [self.exercise, self.whose]}}
+
     def _repr_html_(self) -> str:
         style = "font-size:13px;margin:0;padding:2px 18px"
         return (
@@ -76,7 +80,7 @@ class Exercise(Task):
             entry.attempt = attempt
         if self._widget:
             self._widget.html = self._html(self._footer(live=True))
-            self._widget.show(self._saved(), again=True)
+            self._widget.show(self._saved(), self._whose(), again=True)
 
     def _footer(self, *, live: bool) -> str:
         words = "Type your id in lesson 00 to get your own. " if self._student == GUEST else ""
@@ -100,4 +104,4 @@ class Exercise(Task):
         if self._widget is None:
             html = self._html(self._footer(live=True))
             self._widget = ExerciseWidget(self.id, html, renew=self._renew, solution=self.solution)
-        self._widget.show(self._saved())
+        self._widget.show(self._saved(), self._whose())

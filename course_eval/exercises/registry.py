@@ -83,6 +83,8 @@ def versions(id: str, source: Sequence[Question | Written] | None = None) -> dic
     questions = [question for question in listed if not isinstance(question, Written)]
     if found := {question.version: question for question in questions if question.id == id}:
         return found
+    if any(question.id == id for question in listed):
+        raise ValueError(f"{id!r} is a written question, which only a person can mark.")
     close = difflib.get_close_matches(str(id), {question.id for question in questions}, n=1)
     advice = f"Did you mean {close[0]!r}?" if close else "exercises.catalogue() lists the ids."
     raise ValueError(f"There is no exercise {id!r}. {advice}")

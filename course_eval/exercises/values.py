@@ -1,20 +1,19 @@
 """What a function returns, and what it is given, as JSON. This needs only the standard library."""
 
 import dataclasses
-import math
 from collections.abc import Mapping, Sequence, Set
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
 
-from course_eval.text import listing
-
 SET, PAIRS, OTHER = "<set>", "<pairs>", "<other>"
 """The one key of a dict that stands for a set, for a dict whose keys are not text, or for a value
 that cannot be compared."""
-MOST_PARTS = 100_000
+MOST_PARTS = 20_000
 """How many numbers, characters and containers one result may hold."""
 _DEEPEST = 40
+_EXACT_IN_FLOATS = 1e11
+"""A larger whole number stays an int, so that its last digits are compared too."""
 _ARRAYS = {"ndarray", "generic", "Series", "Index", "ExtensionArray"}
 
 
@@ -28,15 +27,18 @@ def plain(value: Any) -> Any:
 
     def convert(value: Any, depth: int) -> Any:
         nonlocal room
+        if type(value) in (float, int) and abs(value) <= _EXACT_IN_FLOATS and room > 0:
+            room -= 1  # most parts are such numbers, and the tests below are slow
+            return float(value)
         value = _unwrapped(value)
         room -= len(value) + 1 if isinstance(value, str) else 1
-        if room < 0 or depth > _DEEPEST:
+        if room < (len(value) if isinstance(value, list) else 0) or depth > _DEEPEST:
             raise OverflowError
         if value is None or value is ... or isinstance(value, bool):
             return None if value is ... else value
-        if isinstance(value, Integral) and abs(whole := int(value)) > 1e11:
+        if isinstance(value, Integral) and abs(whole := int(value)) > _EXACT_IN_FLOATS:
             room -= MOST_PARTS if whole.bit_length() > 10_000 else 0  # too long for JSON
-            return whole  # a float would blur its last digits
+            return whole
         if isinstance(value, Real | Decimal):
             return float(value)
         if isinstance(value, str):
@@ -96,49 +98,3 @@ def outline(value: Any, depth: int = 0) -> Any:
             return {str(key): outline(item, depth + 1) for key, item in value.items()}
         return [outline(item, depth + 1) for item in value]
     return f"<a {type(value).__name__}>"
-
-
-_CONTAINERS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset, "dict": dict}
-
-
-def packed(value: Any) -> Any:
-    """An argument as strict JSON, from which `unpacked` gives back an equal one of the same type.
-
-    >>> unpacked(packed([(1, 2.0), {"a": {3}}, float("inf")]))
-    [(1, 2.0), {'a': {3}}, inf]
-    """
-    kind = type(value).__name__
-    if type(value) is float and not math.isfinite(value):
-        return {"float": str(value)}
-    if value is None or type(value) in (bool, int, float, str):
-        return value
-    if type(value) is list:
-        return [packed(x) for x in value]
-    if type(value) in _CONTAINERS.values():
-        parts = [packed(x) for x in (value.items() if kind == "dict" else value)]
-        return {kind: sorted(parts, key=repr) if isinstance(value, Set) else parts}
-    if type(value).__module__ == "numpy" and _is_array(value) and value.dtype.kind in "biufU":
-        return {"numpy": [packed(value.tolist()), value.dtype.str, list(value.shape)]}
-    if kind == "Counts" and type(value).__module__ == "course_eval.counts":
-        return {kind: packed(_unwrapped(value))}
-    raise ValueError(
-        f"a case holds a {kind}, which cannot be stored in a notebook. Use numbers, text, "
-        f"{listing(['list', *_CONTAINERS])}, NumPy arrays or Counts."
-    )
-
-
-def unpacked(data: Any) -> Any:
-    """The argument that `packed` was given."""
-    if not isinstance(data, dict):
-        return [unpacked(x) for x in data] if isinstance(data, list) else data
-    ((kind, parts),) = data.items()
-    parts = unpacked(parts)
-    if kind == "numpy":
-        import numpy as np
-
-        return np.array(parts[0], dtype=parts[1]).reshape(parts[2])[()]
-    if kind == "Counts":
-        from course_eval.counts import Counts
-
-        return Counts(**parts)
-    return float(parts) if kind == "float" else _CONTAINERS[kind](parts)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from course_eval.exercises import values
+from course_eval.exercises import stored_cases, values
 from course_eval.exercises.choice import Choice, read_choice
 from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.function import Function, read_outputs
@@ -47,12 +47,12 @@ class Shown:
 
     def to_json(self) -> dict[str, Any]:
         """Strict JSON. Raises ValueError if a case holds an object that cannot be stored."""
-        cases = [values.packed(list(case)) for case in self.cases]
+        cases = [stored_cases.packed(list(case)) for case in self.cases]
         return vars(self) | {"options": list(self.options), "cases": cases}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Shown":
-        cases = [tuple(values.unpacked(case)) for case in data["cases"]]
+        cases = [tuple(stored_cases.unpacked(case)) for case in data["cases"]]
         return cls(data["kind"], data["prompt"], data["whole"], tuple(data["options"]), cases)
 
 
@@ -85,7 +85,7 @@ class Variant:
     @property
     def body(self) -> str:
         """The question alone, with no options and no word on how to answer."""
-        return fill(self.question.text, self.inputs)
+        return self.question.body(self.inputs)
 
     @property
     def hints(self) -> list[str]:

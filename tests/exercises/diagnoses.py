@@ -52,7 +52,7 @@ def measure(name, students, version=None):
         verdicts, text, places = question.verdicts(q), question.body(q), question.decimals
         for how, r in ROUNDINGS.items():
             results = with_the_numbers(partial(SLIPS[name], r), text, float)
-            for slip in ("right", *question.summaries):
+            for slip in ("right", *(m.name for m in (*question.mistakes, *question.more_mistakes))):
                 if results[slip] is None:
                     continue
                 typed = {how: to_places(places, results[slip])}

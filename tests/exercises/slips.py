@@ -469,9 +469,13 @@ SLIPS = gathered("SLIPS") | {
     "search-true-negatives": true_negatives,
     "search-precision": partial(errors_given, precision),
     "stops-precision": lambda r, called, fp, fn, tn: precision(called - fp, fp, fn, tn),
-    "stops-recall": lambda r, called, fp, others, tn: recall(called - fp, fp, others - tn, tn),
+    "stops-recall": lambda r, called, fp, others, tn: (
+        recall(called - fp, fp, others - tn, tn) | {"tn-for-fn": (called - fp) / (called - fp + tn)}
+    ),
     "stops-chance-of-end": chance_of_end,
-    "stops-accuracy": lambda r, n, ends, tp, fp: accuracy(tp, fp, ends - tp, n - ends - fp),
+    "stops-accuracy": lambda r, n, ends, tp, fp: (
+        accuracy(tp, fp, ends - tp, n - ends - fp) | {"fn-for-tn": ends / n}
+    ),
     "spam-precision": partial(inbox, precision),
     "spam-recall": partial(inbox, recall),
     "spam-accuracy": partial(inbox, accuracy),

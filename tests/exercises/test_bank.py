@@ -1,10 +1,14 @@
 """Every exercise, for hundreds of students."""
 
+import json
 import re
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
 from course_eval import exercises
+from course_eval.exercises import registry
 from tests import effort
 from tests.exercises.by_hand import solve
 
@@ -24,7 +28,7 @@ def typed(task, answer):
 def test_the_answer_worked_from_the_wording_is_right(name):
     """test_mutants.py tries right functions on more students."""
     function = exercises.get(name, student=0).kind == "function"
-    for student in STUDENTS[: effort.share(quick=2, usual=10, all=10 if function else 300)]:
+    for student in STUDENTS[: effort.share(quick=1, usual=3, all=10 if function else 300)]:
         task = exercises.get(name, student=student)
         answer = solve(task)
         if task.kind == "number":
@@ -34,7 +38,7 @@ def test_the_answer_worked_from_the_wording_is_right(name):
 
 @every_exercise
 def test_the_key_passes_and_each_mistake_gets_its_own_diagnosis(name):
-    for student in STUDENTS[: effort.share(quick=1, usual=3, all=15)]:
+    for student in STUDENTS[: effort.share(usual=1, all=15)]:
         task = exercises.get(name, student=student)
         assert task.check(task.answer).correct, student
         assert task.check(...).status == "blank"
@@ -45,6 +49,7 @@ def test_the_key_passes_and_each_mistake_gets_its_own_diagnosis(name):
             assert len(feedback.message) > 20
 
 
+@pytest.mark.slow
 @every_exercise
 def test_students_and_attempts_get_different_questions(name):
     def seen(**who):
@@ -58,7 +63,7 @@ def test_students_and_attempts_get_different_questions(name):
 
 @every_exercise
 def test_hints_go_a_step_at_a_time_and_all_wording_is_filled_in(name):
-    for student in STUDENTS[: effort.share(quick=1, usual=3, all=20)]:
+    for student in STUDENTS[: effort.share(usual=1, all=20)]:
         task = exercises.get(name, student=student)
         first, second = task.hint(), task.hint()
         assert "Hint 1" in first and "Hint 2" not in first and "Hint 2" in second
@@ -69,3 +74,30 @@ def test_hints_go_a_step_at_a_time_and_all_wording_is_filled_in(name):
         if task.kind == "number":
             key = re.search(r"The answer is \*\*(.*)\*\*", task.solution())[1]
             assert task.check(key).correct
+
+
+def test_every_question_is_in_an_edition_and_every_mistake_has_words():
+    for lesson, questions in registry.by_lesson().items():
+        listed = import_module(f"course_eval.exercises.bank.lesson{lesson:02}").QUESTIONS
+        assert [each.id for each in listed] == exercises.catalogue(lesson)
+        set_ever = {pair for edition in registry.editions(lesson) for pair in edition.items()}
+        assert set_ever == {(each.id, each.version) for each in questions}
+        for each in questions:
+            assert each.kind == "choice" or all(" " in x for x in each.summaries.values())
+    assert exercises.get("perfect-recall", student=0).check(lambda words: False).summary
+
+
+def test_editions_that_have_gone_out_set_what_they_did():
+    released = json.loads(Path(__file__).with_name("editions_1aa95ef.json").read_bytes())
+    for name, versions in released.items():
+        assert [*registry.of_edition(*map(int, name.split())).items()] == [*versions.items()]
+
+
+@pytest.mark.parametrize("name", ["stops-recall", "stops-accuracy"])
+def test_fn_and_tn_cannot_be_mistaken_for_each_other_unnoticed(name):
+    def equal(version):
+        known = registry.versions(name)
+        drawn = (registry.variant(known, version, each, 0).inputs for each in STUDENTS[:100])
+        return sum(q.fn == q.tn for q in drawn)
+
+    assert equal(2) > equal(3) == 0

@@ -71,6 +71,7 @@ def test_an_endless_loop_is_stopped_and_leaves_no_thread(loop, name, capsys):
     assert printed.out.count("\n") <= 11 and len(printed.out + printed.err) < 4200
 
 
+@pytest.mark.slow
 def test_check_itself_has_the_limit():
     assert exercises.get("write-holm", student="s1").check(spins).mistake == "too-slow"
 

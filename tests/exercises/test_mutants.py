@@ -25,7 +25,7 @@ def students(**sizes):
     return [f"s{number}" for number in range(effort.share(**sizes))]
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @every_function
 def test_no_mutant_that_behaves_differently_passes(name):
     counts = mutants.passes(name, students(usual=10, all=300))
@@ -40,7 +40,7 @@ def test_the_bugs_written_by_hand_are_bugs(name):
 
 @every_function
 def test_right_answers_in_other_styles_pass(name):
-    for student in students(quick=1, usual=3, all=300):
+    for student in students(usual=1, all=300):
         task = exercises.get(name, student=student)
         for style, right in enumerate([FUNCTIONS[name], *RIGHT.get(name, [])]):
             feedback = task.check(right)

@@ -230,6 +230,7 @@ def test_hints_open_in_turn_and_an_odd_id_stays_text(file):
 
 
 @pytest.mark.heavy
+@pytest.mark.slow
 def test_two_kernels_at_once_lose_nothing(file):
     script = """
 import sys

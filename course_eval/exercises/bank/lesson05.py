@@ -230,6 +230,7 @@ QUESTIONS = [
         text="`p` is a precision and `r` a recall. Return F-beta, in plain Python. If both are 0, "
         "return 0.",
         answer=my_f_beta,
+        decimals=3,
         mistakes=[
             mistake("beta-reversed", lambda p, r, beta: my_f_beta(r, p, beta), _REVERSED),
             mistake(

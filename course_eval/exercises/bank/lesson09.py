@@ -368,6 +368,7 @@ QUESTIONS = [
         "standard deviation. Return the **two-sided p-value**, whether the sample's mean is above "
         "`mu` or below it. Use `sqrt` from `math` and `NormalDist` from `statistics`.",
         answer=my_z_test,
+        decimals=3,
         mistakes=[
             mistake(
                 "one-tail-for-two",

@@ -304,6 +304,7 @@ QUESTIONS = [
         "p-value: the chance of doing **at least that well** if its true accuracy is `p0`. Use "
         "`comb` from `math`.",
         answer=my_exact_test,
+        decimals=3,
         mistakes=[
             mistake(
                 "one-count-only",

@@ -138,6 +138,7 @@ QUESTIONS = [
         text="`sample` is a list of at least two heights, and σ is not known. Return the estimated "
         "**standard error of its mean**. Use plain Python, with `sqrt` from `math`.",
         answer=my_standard_error,
+        decimals=3,
         mistakes=[
             mistake(
                 "n-for-n-minus-one",

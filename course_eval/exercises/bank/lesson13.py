@@ -280,6 +280,7 @@ QUESTIONS = [
         text="`pvalues` is a list, in any order. Return a list of Holm's adjusted p-values **in "
         "the same order**, in plain Python.",
         answer=my_holm,
+        decimals=3,
         mistakes=[
             mistake(
                 "bonferroni",

@@ -331,6 +331,7 @@ QUESTIONS = [
         text="`observed` is A's score minus B's, and may be negative. `shuffled` is a list of that "
         "difference after each shuffle. Return the two-sided p-value of the permutation test.",
         answer=my_shuffle_p,
+        decimals=3,
         mistakes=[
             mistake(
                 "p-can-be-zero",
