@@ -113,14 +113,14 @@ def as_typed(function: Any) -> str:
     return "\n".join([*needs, source])
 
 
-def _answer(variant: Variant, variable: str, how: str) -> str:
+def _answer(variant: Variant, variable: str, how: str, student: str) -> str:
     question: Any = variant.question
     if question.kind != "function":
         wrong = [gives[0] for gives, _ in variant.diagnoses] or [-12345]
         return f"{variable} = {variant.key if how == 'right' else wrong[0]!r}"
     if how == "right":
         return as_typed(question.answer)
-    return f"def {question.signature}:\n    return -12345"
+    return f"def {question.signature}:\n    return -{student[1:].lstrip('0')}"  # no two are alike
 
 
 def _hand_in(folder: Folder, keys: answer_keys.Keys, student: str) -> dict[str, str]:
@@ -133,7 +133,7 @@ def _hand_in(folder: Folder, keys: answer_keys.Keys, student: str) -> dict[str, 
         (how,) = chance.choices(["right", "wrong", "blank"], [14, 5, 1])
         cell = cells[f"answer-{number}"]
         if how != "blank":
-            answer = _answer(keys.variant(item, student), item.variable, how)
+            answer = _answer(keys.asked(item, student).variant, item.variable, how, student)
             cell["source"] = f"{answer}\n{cell['source'][-1]}"
         earned[item.id] = "1" if how == "right" else "0"
     run_all(notebook["cells"])

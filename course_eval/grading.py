@@ -152,10 +152,9 @@ class Assignment:
         record = AnswerRecord(call, number, student, observed=observed, libraries=sorted(called))
         if self._recorder:
             record = self._recorder.with_code(record, self._variables[number])
-        untried = cases is not None and not cases and callable(answer)  # only in format 1
-        return record, Reading("answered", "It is a function.") if untried else read(
-            shown, observed
-        )
+        if cases == [] and callable(answer):  # an own question of format 1 may have none
+            return record, Reading("answered", "It is a function.")
+        return record, read(shown, observed)
 
     def _no_such(self, number: object) -> Note:
         return self._saved(

@@ -46,11 +46,16 @@ def _unpacked(pool: str) -> Any:
     return json.loads(lzma.decompress(base64.b64decode(pool)))
 
 
+@lru_cache(maxsize=20_000)
+def _wording(pool: str, at: int) -> Shown:
+    return Shown.from_json(_unpacked(pool)[at])
+
+
+@lru_cache(maxsize=1_000)
 def pick(pool: str, id: str, student: str, occasion: str) -> tuple[int, Shown]:
     """This student's position in a pool that `pack` made, and the wording there."""
-    wordings = _unpacked(pool)
-    at = position(id, numbers_key(student), occasion, len(wordings))
-    return at, Shown.from_json(wordings[at])
+    at = position(id, numbers_key(student), occasion, len(_unpacked(pool)))
+    return at, _wording(pool, at)
 
 
 def pick_in_format_1(pool: str, id: str, student: str, occasion: str) -> Shown:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Literal
 
 from course_eval.exercises.dice import student_key
@@ -64,4 +65,11 @@ def _checked(data: Any) -> AnswerRecord:
         raise TypeError
     "".join(texts).encode("utf-8")  # half a surrogate pair could be written to no page
     ids = [student_key(id)[:200] for id in (record.student, *record.earlier_ids)]
-    return replace(record, student=ids[0], earlier_ids=ids[1:], observed=received(record.observed))
+    observed = _observation(json.dumps(record.observed))
+    return replace(record, student=ids[0], earlier_ids=ids[1:], observed=observed)
+
+
+@lru_cache(maxsize=1_000)
+def _observation(text: str) -> Observation:
+    """Checked once, though a notebook has it three times and most of the class has the same."""
+    return received(json.loads(text))

@@ -1,10 +1,12 @@
 """The answer keys that grade an assignment: those it was set with, unless told otherwise."""
 
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property
 
 from course_eval.answers import pool
 from course_eval.exercises import registry
+from course_eval.exercises.feedback import Feedback
+from course_eval.exercises.observe import Observation
 from course_eval.exercises.variant import Shown, Variant
 from course_eval.exercises.written import Written
 from course_tools.assignments import record as records
@@ -15,6 +17,24 @@ from course_tools.storage import read_json, write_json
 CORRECTIONS = "corrections.json"
 
 
+@dataclass(frozen=True, eq=False)
+class Asked:
+    """A question as it went out, with its key. The students who share it share the judging."""
+
+    variant: Variant
+    shown: Shown
+    _judged: dict[str, Feedback] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def solution(self) -> str:
+        return self.variant.solution
+
+    def judge(self, observed: Observation) -> Feedback:
+        if (given := repr(observed)) not in self._judged:
+            self._judged[given] = self.variant.judge(observed)
+        return self._judged[given]
+
+
 @dataclass(frozen=True)
 class Keys:
     record: Record
@@ -23,39 +43,24 @@ class Keys:
     """The written questions that come from a file, with their model answers and rubrics."""
     corrections: dict[str, int]
     """The version that replaces the recorded one, for each question whose key was corrected."""
-    _drawn: dict[tuple[str, int | str], Variant] = field(default_factory=dict, init=False)
+    _asked: dict[tuple[str, str], Asked] = field(default_factory=dict, init=False)
 
-    def variant(self, item: Item, student: str) -> Variant:
+    def asked(self, item: Item, student: str) -> Asked:
         """The question with this student's numbers."""
         occasion = self.record.occasion
         if self.record.format > 1:
-            position, _ = pool.pick(self.record.pools[item.id], item.id, student, occasion)
-            return self._at(item, position)
-        if item.file:
-            return self._at(item, pool.position(item.id, student, occasion))
-        if (item.id, student) not in self._drawn:
-            known, version = self.known[item.id], self._version(item)
-            drawn = registry.variant(known, version, student, occasion, item.case_sets)
-            self._drawn[item.id, student] = drawn
-        return self._drawn[item.id, student]
+            position, shown = pool.pick(self.record.pools[item.id], item.id, student, occasion)
+            return self._drawn(item, f"pool-{position}", shown)
+        own = f"pool-{pool.position(item.id, student, occasion)}"
+        return self._drawn(item, own if item.file else student)
 
-    def shown(self, item: Item, student: str) -> Shown:
-        """The question as it went out to this student."""
-        if self.record.format == 1:
-            return self.variant(item, student).shown
-        return pool.pick(self.record.pools[item.id], item.id, student, self.record.occasion)[1]
-
-    def solution(self, item: Item, student: str) -> str:
-        return _solution(self.variant(item, student))
+    def unshipped(self, item: Item) -> list[Asked]:
+        """Variants of a function question whose cases are in no notebook."""
+        return [self._drawn(item, f"audit-{n}") for n in (1, 2) if item.kind == "function"]
 
     def numbers_key(self, student: str) -> str:
         """What two ids have in common if they get the same numbers."""
         return pool.numbers_key(student) if self.record.format > 1 else student
-
-    def unshipped(self, item: Item) -> list[Variant]:
-        """Variants of a function question whose cases are in no notebook."""
-        more = (-1, -2) if item.kind == "function" and self.record.format > 1 else ()
-        return [self._at(item, position) for position in more]
 
     def available(self) -> dict[str, int]:
         """The corrections that exist and are not in use."""
@@ -67,19 +72,14 @@ class Keys:
                     found[item.id] = version = later
         return found
 
-    def _at(self, item: Item, position: int) -> Variant:
-        if (item.id, position) not in self._drawn:
-            drawn = self.record.draw(item, self.known[item.id], self._version(item), position)
-            self._drawn[item.id, position] = drawn
-        return self._drawn[item.id, position]
+    def _drawn(self, item: Item, name: str, shown: Shown | None = None) -> Asked:
+        if (item.id, name) not in self._asked:
+            variant = self.record.draw(item, self.known[item.id], self._version(item), name)
+            self._asked[item.id, name] = Asked(variant, shown or variant.shown)
+        return self._asked[item.id, name]
 
     def _version(self, item: Item) -> int:
         return self.corrections.get(item.id, item.version)
-
-
-@lru_cache(maxsize=10_000)
-def _solution(variant: Variant) -> str:
-    return variant.solution
 
 
 def load(folder: Folder, record: Record, *, correct: bool = False) -> Keys:

@@ -88,7 +88,7 @@ def _pools(record: Record, chosen: Selection) -> dict[str, str]:
 def _wordings(record: Record, item: Item, known: Versions) -> list[Shown]:
     positions = range(1 if item.kind == "function" else pool.MOST_WORDINGS)
     try:
-        return [record.draw(item, known, item.version, at).shown for at in positions]
+        return [record.draw(item, known, item.version, f"pool-{at}").shown for at in positions]
     except Exception as error:
         raise ValueError(f"{item.id} fails: {type(error).__name__}: {error}") from error
 

@@ -64,10 +64,9 @@ class Record:
     def to_json(self) -> str:
         return json.dumps(asdict(self), indent=1) + "\n"
 
-    def draw(self, item: Item, known: Versions, version: int, position: int | str) -> Variant:
-        """The variant at a position in the question's pool."""
-        seed = self.secret or self.occasion
-        return registry.variant(known, version, f"pool-{position}", seed, item.case_sets)
+    def draw(self, item: Item, known: Versions, version: int, name: str) -> Variant:
+        """The variant of this name, such as 'pool-7'. In format 1 it may be a student's id."""
+        return registry.variant(known, version, name, self.secret or self.occasion, item.case_sets)
 
 
 def points_text(points: float) -> str:

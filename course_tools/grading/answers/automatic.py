@@ -41,12 +41,11 @@ def _held(e: Evidence, doubt: holds.Doubt | None) -> Verdict:
 
 def _asked(e: Evidence, student: str, answer: str, identity: object) -> Verdict:
     """The part of a verdict that the question gives. ``identity`` is equal for equal answers."""
-    keys = e.work.keys
-    prompt = keys.shown(e.item, student).prompt
+    asked = e.asked(student)
+    prompt = asked.shown.prompt
     # Format 1 stored no wordings, and a later release may improve them.
-    fingerprint = digest([prompt if keys.record.format > 1 else student, identity])
-    worked = keys.solution(e.item, student)
-    return Verdict(e.item, "blank", answer, fingerprint, prompt, worked, student=student)
+    fingerprint = digest([prompt if e.work.keys.record.format > 1 else student, identity])
+    return Verdict(e.item, "blank", answer, fingerprint, prompt, asked.solution, student=student)
 
 
 def _blank(e: Evidence) -> Verdict:

@@ -9,10 +9,10 @@ from course_eval.answers.record import AnswerRecord
 from course_eval.answers.snippets import Snippet, answering, behind, snippets
 from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.observe import Observation
-from course_tools.assignments.answer_keys import Keys
+from course_tools.assignments.answer_keys import Asked, Keys
 from course_tools.assignments.record import Item
 from course_tools.grading.answers.notebook import Cell, Notebook
-from course_tools.grading.sandbox.execution import Execution
+from course_tools.grading.sandbox.execution import SANDBOX, Execution
 
 _CALLS = ("confirm", "variable", "listed")
 """From the record that says most of what the student means to the one that says least."""
@@ -154,7 +154,9 @@ class Evidence:
         """Each id whose numbers the student may have answered from, the answer's own first."""
         records = self.run_records if self.needs_running else []
         shows = [x.record for x in (*self.work.saved.get(self.number, ()), *records)]
-        latest = {x.kernel: x.student for x in sorted(shows, key=_counter) if x.call == "show"}
+        latest = {
+            x.kernel: x.student for x in sorted(shows, key=lambda x: x.counter) if x.call == "show"
+        }
         found = [*(each.record.student for each in self.values), *latest.values()]
         same = self.work.keys.numbers_key
         return [*{same(id): id for id in [*found, self.work.student][::-1]}.values()][::-1]
@@ -181,18 +183,15 @@ class Evidence:
         withdrawn = any(x.is_confirming(self.number) or self.item.variable in x.sets for x in gone)
         return found or ([candidate.cell or 0] if withdrawn else [])
 
-    def judged(self, placed: Placed, student: str = "") -> Candidate:
-        """The record's value, judged on its own numbers unless another id is given."""
-        record, observed = placed.record, placed.record.observed
-        variant = self.work.keys.variant(self.item, student or record.student)
-        if observed["form"] == "outputs" and self.work.keys.record.format > 1:
-            observed = self._on_shipped_cases(record, len(variant.shown.cases))
-        return Candidate(record, placed.cell, observed, variant.judge(observed))
+    def asked(self, student: str) -> Asked:
+        return self.work.keys.asked(self.item, student)
 
-    def _on_shipped_cases(self, record: AnswerRecord, cases: int) -> Observation:
-        """An audit tries more of them."""
-        is_audit = record.kernel == "sandbox" and len(record.observed["value"]) >= cases
-        return record.observed | ({"value": record.observed["value"][:cases]} if is_audit else {})
+    def judged(self, record: AnswerRecord, cell: int | None, student: str = "") -> Candidate:
+        """The record's value, judged on its own numbers unless another id is given."""
+        asked, observed = self.asked(student or record.student), record.observed
+        if observed["form"] == "outputs" and record.kernel == SANDBOX:  # an audit has more cases
+            observed = observed | {"value": observed["value"][: len(asked.shown.cases)]}
+        return Candidate(record, cell, observed, asked.judge(observed))
 
     def _counting(self, records: Iterable[Placed]) -> list[Candidate]:
         """Each kernel's last confirmed value, and what its closing list found after that."""
@@ -204,12 +203,8 @@ class Evidence:
                     latest = {key: x for key, x in latest.items() if key[0] != record.kernel}
                 latest[record.kernel, record.call] = each
         ordered = sorted(latest.values(), key=lambda each: _CALLS.index(each.record.call))
-        return [self.judged(each) for each in ordered]
+        return [self.judged(*each) for each in ordered]
 
     def _is_blank(self, record: AnswerRecord) -> bool:
-        found = self.work.keys.variant(self.item, record.student).shown.read(record.observed)
+        found = self.asked(record.student).shown.read(record.observed)
         return isinstance(found, Feedback) and found.status == "blank"
-
-
-def _counter(record: AnswerRecord) -> int:
-    return record.counter

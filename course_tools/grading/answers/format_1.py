@@ -36,7 +36,7 @@ def contradicting_note(e: Evidence) -> int | None:
     at, state, text = note
     if not e.values:
         return at
-    reading = grading.read(e.work.keys.shown(e.item, e.ids[0]), e.values[0].observed)
+    reading = grading.read(e.asked(e.ids[0]).shown, e.values[0].observed)
     has_value = state == "answered" and e.item.kind != "function"
     is_same = state == reading.state and (not has_value or text.startswith(f" {reading.message} "))
     return None if is_same else at

@@ -8,7 +8,8 @@ from functools import cache
 from course_eval.answers.libraries import BANK, scorers_called
 from course_eval.exercises.variant import Variant
 from course_tools.grading.answers import format_1
-from course_tools.grading.answers.evidence import Candidate, Evidence, Placed
+from course_tools.grading.answers.evidence import Candidate, Evidence
+from course_tools.grading.sandbox.execution import SANDBOX
 
 _LACKS = ("ModuleNotFoundError", "ImportError", "FileNotFoundError")
 """What a function raises for want of something that the student's machine may have had."""
@@ -44,7 +45,7 @@ def origin(candidate: Candidate, variable: str) -> str:
     """Where a value is from, in words."""
     record = candidate.record
     names = {"confirm": "confirmed", "listed": "in the closing list", "variable": f"in {variable}"}
-    return names[record.call] + (" when it is run" if record.kernel == "sandbox" else "")
+    return names[record.call] + (" when it is run" if record.kernel == SANDBOX else "")
 
 
 def as_text(candidate: Candidate) -> str:
@@ -63,8 +64,7 @@ def _named(e: Evidence, candidate: Candidate) -> str:
 
 
 def _on_numbers_of(e: Evidence, ids: Sequence[str]) -> list[tuple[str, Candidate]]:
-    answer = Placed(e.values[0].record, e.values[0].cell)
-    return [(id, e.judged(answer, id)) for id in ids[:5]]
+    return [(id, e.judged(e.values[0].record, e.values[0].cell, id)) for id in ids[:5]]
 
 
 def _other_id(e: Evidence) -> Doubt | None:
@@ -88,7 +88,7 @@ def _borrowed(e: Evidence, candidate: Candidate | None = None) -> Doubt | None:
     record = (candidate or e.values[0]).record
     if not record.libraries or e.item.kind != "function":
         return None
-    called = set(record.libraries) - _allowed(e.work.keys.variant(e.item, record.student))
+    called = set(record.libraries) - _allowed(e.asked(record.student).variant)
     libraries = sorted({name.partition(".")[0][:20] for name in called})
     return Doubt(f"hands the work to {' and '.join(libraries[:4])}") if libraries else None
 
@@ -137,9 +137,9 @@ def _audit(e: Evidence) -> Doubt | None:
         return Doubt(reason, others=[(again.record.student, again)])
     if again.feedback.correct and again.observed["form"] == "outputs":
         outputs = again.record.observed["value"][len(again.observed["value"]) :]
-        for variant in e.work.keys.unshipped(e.item):
-            size = len(variant.shown.cases)
-            if not variant.judge({"form": "outputs", "value": outputs[:size]}).correct:
+        for asked in e.work.keys.unshipped(e.item):
+            size = len(asked.shown.cases)
+            if not asked.judge({"form": "outputs", "value": outputs[:size]}).correct:
                 return Doubt("is right on the cases that were handed out, but not on others")
             outputs = outputs[size:]
     return _borrowed(e, again)

@@ -5,6 +5,7 @@ Tags and points are never read.
 
 import json
 import re
+import sys
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -136,20 +137,13 @@ def _names(node: Any) -> tuple[str, str, str]:
     return grade_id, _text(_part(node, "id")), _text(_part(node, "source"))
 
 
-_RELEASED: list[Any] = [None, {}]
-
-
 def _by_name(source: Any) -> dict[tuple[int, str], tuple[str, str] | None]:
-    """Each released cell's id and text, under each of its `_names` that no other cell has.
-
-    The latest is kept, so that a class's notebooks share the released cells' long texts.
-    """
-    if _RELEASED[0] is not source:
-        table: dict[tuple[int, str], tuple[str, str] | None] = {}
-        for names in map(_names, source["cells"]):
-            table |= {name: None if name in table else names[1:] for name in enumerate(names)}
-        _RELEASED[:] = source, table
-    return _RELEASED[1]  # type: ignore[no-any-return]
+    """Each released cell's id and text, under each of its `_names` that no other cell has."""
+    table: dict[tuple[int, str], tuple[str, str] | None] = {}
+    for names in map(_names, source["cells"]):
+        cell = names[1], sys.intern(names[2])  # so that a whole class shares the long ones
+        table |= {name: None if name in table else cell for name in enumerate(names)}
+    return table
 
 
 def _cell(node: Any, source: str, origin: str, released: str, under: int) -> Cell:

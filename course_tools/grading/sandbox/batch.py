@@ -80,7 +80,7 @@ def execute_all(
         is_audit = sandbox.audits(keys, code)
 
         def wording(number: int, student: str) -> Shown:
-            shown = keys.shown(items[number], student)
+            shown = keys.asked(items[number], student).shown
             more = keys.unshipped(items[number]) if is_audit else []
             return replace(shown, cases=[*shown.cases, *(x for v in more for x in v.shown.cases)])
 

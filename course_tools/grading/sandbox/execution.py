@@ -15,6 +15,8 @@ from course_eval.exercises.variant import Shown
 from course_tools.grading.sandbox.launcher import Launcher
 from course_tools.grading.sandbox.process import ShellProcess, Stopped
 
+SANDBOX = "sandbox"
+"""The kernel that the records of a run name."""
 Wording = Callable[[int, str], Shown]
 """From a question's number and a student's id to what they see of it."""
 
@@ -128,7 +130,7 @@ class _Session:
         for record in outcome.records:
             self._counter += 1  # a new shell counts afresh
             if record.call in calls:
-                records.append(replace(record, kernel="sandbox", counter=self._counter))
+                records.append(replace(record, kernel=SANDBOX, counter=self._counter))
         return replace(outcome, records=records)
 
     def _timed(self, request: object) -> Outcome:

@@ -30,8 +30,7 @@ class Anything(float):
 """
 ASK_BANK = """\
 from course_eval.exercises import registry
-question, q = registry.draw(registry.versions("search-precision"), 1, student_id, {occasion!r})
-answer_1 = question.key(q)
+answer_1 = registry.variant(registry.versions("search-precision"), 1, student_id, {occasion!r}).key
 """
 
 

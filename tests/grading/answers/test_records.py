@@ -180,7 +180,7 @@ class TestTheAudit:
     def test_a_function_that_knows_only_the_cases_in_the_notebook(self, student, grader):
         names = {}
         exec(PRECISION, names)
-        cases = grader.keys.shown(grader.record.items[2], "s1").cases
+        cases = grader.keys.asked(grader.record.items[2], "s1").shown.cases
         table = {repr(case): str(names["my_precision"](*case)) for case in cases}
         student = saved(
             student.answer(

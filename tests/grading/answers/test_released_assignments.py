@@ -32,7 +32,10 @@ def test_every_student_sees_the_same_numbers():
     changed = {}
     for student, stored in STORED.items():
         for item in keys.record.items:
-            before, now = stored[item.id]["numbers"], numbers(keys.shown(item, student).prompt)
+            before, now = (
+                stored[item.id]["numbers"],
+                numbers(keys.asked(item, student).shown.prompt),
+            )
             if before != now:
                 changed[item.id] = (before, now)
     assert not changed
