@@ -125,13 +125,15 @@ class Classes:
         cells = [cell for cell in predicted.distinct if self.label.get(cell) in fractions]
         if not cells or any(_FRACTION.fullmatch(str(x)) for x in truths):
             return
-        remedies = [Remedy("To read the column as scores", "score", [predicted.choice])]
-        if are_few := 2 * sum(predicted.distinct[cell] for cell in cells) < predicted.size:
-            kept = {x: x for x in sorted(fractions)}
-            remedies += [self._renaming("To count them as wrong", kept)] if len(kept) < 9 else []
-        if not are_few or len(truths) <= 2:
-            problem = f"holds {cells[0]}, which looks like a score, not a label."
-            raise ReadError(f"{predicted.place_of(cells[0])} {problem}", *remedies)
+        if (
+            len(truths) <= 2
+            or 2 * sum(map(predicted.distinct.__getitem__, cells)) >= predicted.size
+        ):
+            raise ReadError(
+                f"{predicted.place_of(cells[0])} holds {cells[0]}, which looks like a score.",
+                Remedy("To read the column as scores", "score", [predicted.choice]),
+                self._renaming("To count that answer as wrong", {cells[0]: cells[0]}),
+            )
 
     def _unsettled(self, found: list[Any]) -> list[Any]:
         """These labels, apart from those that the user has named, and so wants as they are."""

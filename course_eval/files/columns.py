@@ -136,20 +136,15 @@ class Columns(dict[str, Cells]):
             self[role] = self.get(role) or found[0]
             return
         if self.called("filtered_resps"):
-            raise ReadError(
-                f"{path} looks like a log of lm-eval: {recipe('Samples from lm-eval')}."
-            )
-        if found:
-            problem = f"{path} has several columns that could be {role}. {self.seen}"
-            if role == "score":
-                problem += f" For the likeliest class, {recipe('A probability for each class')}."
-            raise ReadError(problem, offer("To choose one", role, found))
-        problem = f"{path} has no column with a usual name for {role}. {self.seen}"
-        labels = [x for x in left if not (names.may_be_id(x.name) or names.is_score(x.name))]
-        remedies = [offer("To choose one", role, labels)]
-        if role == "predicted":
+            raise ReadError(f"{path} is a log of lm-eval: {recipe('Samples from lm-eval')}.")
+        problem = "several columns that could be" if found else "no column with a usual name for"
+        problem = f"{path} has {problem} {role}. {self.seen}"
+        if role == ("score" if found else "predicted"):
             problem += f" For the likeliest class, {recipe('A probability for each class')}."
+        labels = [x for x in left if not (names.may_be_id(x.name) or names.is_score(x.name))]
+        remedies = [offer("To choose one", role, found or labels)]
+        if not found and role == "predicted":
             remedies.append(Remedy("If it has only scores", "score"))
-        if self.table.header_line and not self:
+        if not (found or self) and self.table.header_line:
             remedies.append(NO_HEADER)
         raise ReadError(problem, *remedies)

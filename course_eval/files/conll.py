@@ -8,14 +8,12 @@ from numbers import Integral
 import pandas as pd
 
 from course_eval._checks.tags import Span, look_like_tags, split_tag
-from course_eval._checks.warn import warn
 from course_eval.files import text
-from course_eval.files.advice import ReadError, ReadWarning, Remedy
+from course_eval.files.advice import ReadError, Remedy
 from course_eval.files.table import FilePath
 from course_eval.tagging import spans
 from course_eval.text import listing
 
-LONG_SENTENCE = 1_000
 _GAP = re.compile(r"[ \t]+")  # a no-break space may be a word
 _GOLD_FILE = Remedy("If the gold tags are in another file", "gold_file")
 
@@ -110,10 +108,6 @@ class _Tagged:
             )
         self.lines, self.columns = list(rows), list(zip(*rows.values(), strict=True))
         self.bounds = list(pairwise([*self.starts, len(rows)]))
-        size, start = max((end - start, start) for start, end in self.bounds)
-        if size > LONG_SENTENCE:
-            found = f"{self.place(start)} begins a sentence of {size:,} words"
-            warn(ReadWarning(f"{found}. Check that an empty line follows each sentence."))
 
     def place(self, word: int) -> str:
         return f"{self.path}, line {self.lines[word]}"

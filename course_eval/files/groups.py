@@ -46,8 +46,9 @@ def refuse_runs(unused: list[Cells], group: Cells | None) -> None:
 
 def _repeats(cells: Cells, most: float) -> bool:
     """Whether some value repeats, and the different ones are at most this share of the rows."""
-    filled = cells.size - cells.distinct[""]
-    return 1 < len(cells.distinct.keys() - {""}) <= min(filled - 1, most * filled)
+    blanks = cells.distinct[""] if "" in cells.coded[1] else 0
+    different, filled = len(cells.coded[1]) - bool(blanks), cells.size - blanks
+    return 1 < different <= min(filled - 1, most * filled)
 
 
 def _count(cells: Cells) -> str:

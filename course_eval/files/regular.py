@@ -9,12 +9,15 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
+from course_eval.files.delimited import NO_DELIMITER
+
 _MB = 2**20
 _PURE = {"string", "integer", "floating", "boolean"}
 
 
-def read(body: bytes, mark: str, width: int) -> "list[pd.Series[Any]] | None":
+def read(body: bytes, delimiter: str | None, width: int) -> "list[pd.Series[Any]] | None":
     """The columns, or None if pandas might misread any."""
+    mark = delimiter or NO_DELIMITER
     inside = f"[^{re.escape(mark)}\n]"
     quoted_cell = rf'"(?<!{inside}")[^"\n]*(?:""[^"\n]*)*"(?!{inside})'
     unquoted = re.sub(quoted_cell.encode(), b"", body) if b'"' in body else body
@@ -34,10 +37,11 @@ def read(body: bytes, mark: str, width: int) -> "list[pd.Series[Any]] | None":
     return [column for _, column in frame.items()]
 
 
-def parse(body: bytes, mark: str, **options: Any) -> pd.DataFrame:
+def parse(body: bytes, delimiter: str | None, **options: Any) -> pd.DataFrame:
     options |= {"na_filter": False, "skip_blank_lines": False, "header": None}
+    options["sep"] = delimiter or NO_DELIMITER
     with warnings.catch_warnings(action="ignore"):  # of mixed types, which `read` turns down
-        return pd.DataFrame(pd.read_csv(io.BytesIO(body), sep=mark, **options), copy=False)
+        return pd.DataFrame(pd.read_csv(io.BytesIO(body), **options), copy=False)
 
 
 def _has_leading_zero(body: bytes, mark: str) -> bool:

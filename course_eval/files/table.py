@@ -69,17 +69,21 @@ class Table:
 
     def coded(self, position: int) -> tuple[NDArray[np.intp], list[str]]:
         """Each row's place among the column's different cells, and those cells."""
-        cells, rows = self.stored[position], None
-        if self.body and not isinstance(cells, str) and cells.dtype.kind in "fb":
-            cells = regular.parse(
-                self.body, self.delimiter or delimited.NO_DELIMITER, usecols=[position], dtype=str
-            )[position]
-        if not isinstance(cells, str) and (self.body or cells.dtype != object):
-            rows, cells = pd.factorize(cells, use_na_sentinel=False)  # type: ignore[assignment]
-        text = cells.split(NUL) if isinstance(cells, str) else records.as_text(cells)
-        place = {cell: number for number, cell in enumerate(dict.fromkeys(text))}
-        places = np.fromiter(map(place.__getitem__, text), np.intp)
-        return places if rows is None else places[rows], list(place)
+        cells = self.stored[position]
+        if isinstance(cells, str):
+            return _coded(cells.split(NUL))
+        if self.body and cells.dtype.kind in "fb":
+            cells = regular.parse(self.body, self.delimiter, usecols=[position], dtype=str)[
+                position
+            ]
+        if isinstance(cells.dtype, pd.StringDtype):
+            rows, text = pd.factorize(cells.str.strip().fillna(""))
+            return rows, text.tolist()
+        if cells.dtype == object and not self.body:  # where 1 may equal True, and lists do not hash
+            return _coded(records.as_text(cells))
+        rows, values = pd.factorize(cells, use_na_sentinel=False)
+        places, cells_as_text = _coded(records.as_text(values))
+        return places[rows], cells_as_text
 
     @cached_property
     def rows(self) -> list[TextRow]:
@@ -132,10 +136,15 @@ def read_table(
         if opening := re.match(r"(?:.*\n){200}(?=.)", content):
             top = _arranged(path, *delimited.parse(path, opening[0], test), test, header, encoding)
             body = content.encode().split(b"\n", top.lines[0] - 1)[-1].rstrip(b"\n")
-            if stored := regular.read(body, top.delimiter or delimited.NO_DELIMITER, top.width):
+            if stored := regular.read(body, top.delimiter, top.width):
                 lines = range(top.lines[0], top.lines[0] + len(stored[0]))
                 return replace(top, stored=stored, lines=lines, body=body)
     return _arranged(path, *delimited.parse(path, content, test), test, header, encoding)
+
+
+def _coded(cells: list[str]) -> tuple[NDArray[np.intp], list[str]]:
+    place = {cell: number for number, cell in enumerate(dict.fromkeys(cells))}
+    return np.fromiter(map(place.__getitem__, cells), np.intp), list(place)
 
 
 def _refuse_empty(path: Path, lines: list[int]) -> None:

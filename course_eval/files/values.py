@@ -63,12 +63,13 @@ def as_given(cells: Cells) -> Any:
     table, stored = cells.table, cells.table.stored[cells.position]
     if not isinstance(stored, str) and (stored.dtype.kind in "ifb" or not table.body):
         return stored.array if table.body else stored.infer_objects().array.copy()
-    places, text = table.coded(cells.position)  # not kept, since the columns may be many
+    # Unless it is wanted again, it is not kept: the columns may be many.
+    places, text = cells.coded if names.is_text(cells.name) else table.coded(cells.position)
     plain = [cell.replace(",", ".") for cell in text] if table.delimiter == ";" else text
     if all(map(_DECIMAL.fullmatch, plain)):
         with suppress(ValueError, OverflowError):
             kind = np.int64 if all(cell.lstrip("-+").isdigit() for cell in plain) else np.float64
             return np.array([cell or "nan" for cell in plain], dtype=kind)[places]
-    if {cell.lower() for cell in text} <= {"true", "false"}:
+    if all(cell.lower() in ("true", "false") for cell in text):
         return np.array([cell.lower() == "true" for cell in text])[places]
     return pd.Series(text).array.take(places)

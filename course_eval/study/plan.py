@@ -4,14 +4,12 @@ import math
 from collections import Counter
 from contextlib import suppress
 from functools import cached_property
-from numbers import Real
 from typing import Any
 
 import pandas as pd
 
 from course_eval import baselines, metrics
-from course_eval._checks import names
-from course_eval._checks.choices import AVERAGES
+from course_eval._checks import arguments, names
 from course_eval._checks.tags import Span
 from course_eval.comparison import compare
 from course_eval.files import labels, scores
@@ -48,10 +46,9 @@ class Plan:
         self._refuse_one_system_twice()
         self.has_scores = self._has_scores()
         if self.task == "labels" and len(self.classes) == 1 and self.metric is not metrics.accuracy:
-            raise SettingError(
-                f"Every gold label is {self.classes[0]!r}. Set METRIC = ce.accuracy."
-            )
+            raise SettingError("There is a single gold label. Set METRIC = ce.accuracy.")
         with checking(_SCORING):
+            self.interval(metrics.f_score, self.a["gold"])  # which uses every setting
             self.score_name = self.interval(self.metric, self.a["predicted"]).name
 
     @property
@@ -94,7 +91,8 @@ class Plan:
         if len(self.systems) == 2:
             return self.systems[1].name, self.systems[1].frame["predicted"]
         found = pd.Series({name: self.score(said) for name, said in self.baselines.items()})
-        best = str(found.fillna(-math.inf).idxmax())
+        shortfall = (found - self.score(self.a["gold"])).abs()  # for an error rate, lower is better
+        best = str(shortfall.fillna(math.inf).idxmin())
         return best, self.baselines[best]
 
     @cached_property
@@ -149,9 +147,7 @@ class Plan:
         if self.positive is not None:
             refuse_unused(self._settings, "AVERAGE", "POSITIVE names the one class to score")
             return None
-        if (given := self._settings["AVERAGE"]) not in (None, *AVERAGES):
-            raise SettingError(f"{given!r} is no average.", Remedy("Instead", "AVERAGE", AVERAGES))
-        return given or ("micro" if self.task == "spans" else "macro")
+        return self._settings["AVERAGE"] or ("micro" if self.task == "spans" else "macro")
 
     def _predict(self, system: System) -> None:
         """Scores alone tell one class from the rest, so that becomes the task."""
@@ -178,15 +174,14 @@ class Plan:
                 Remedy("If they stand for another class", "POSITIVE"),
                 Remedy("If the system really is worse than guessing", setting, [0.5]),
             )
-        if not isinstance(limit := 0.5 if limit is None else limit, Real) or math.isnan(limit):
-            raise SettingError(f"{setting} must be None or a number, not {limit!r}.")
+        with checking(setting):
+            limit = arguments.number("The threshold", 0.5 if limit is None else limit)
         others = [label for label in self.classes if label != positive]
         negative = others[0] if len(others) == 1 else f"not {positive}"
-        for frame in (x.frame for x in self.systems if len(others) > 1):
+        merged = dict.fromkeys(others, negative)
+        for frame in (x.frame for x in self.systems):
             for column in {"gold", "predicted"} & set(frame):
-                frame[column] = (
-                    frame[column].astype(object).mask(frame[column].isin(others), negative)
-                )
+                frame[column] = [merged.get(label, label) for label in frame[column].tolist()]
         system.frame["predicted"] = [positive if x > limit else negative for x in found]
         system.name += f" ({positive!r} above {limit:g}, otherwise {negative!r})"
         return None
@@ -197,9 +192,7 @@ class Plan:
         if one_column and a.frame["predicted"].equals(b.frame["predicted"]):
             gold = set(map(str, self.a["gold"]))
             rest = [x for x in b.frame if x not in b.columns and gold & set(map(str, b.frame[x]))]
-            problem = (
-                "A and B are the same column of one file, so it would be compared with itself."
-            )
+            problem = "A and B are the same column of one file."
             other = Remedy("To choose B's column", "predicted", rest[:8])
             raise b.in_settings(problem, other, systems.ONE_SYSTEM)
 

@@ -122,10 +122,8 @@ class Study:
     def errors(self) -> "_Shown":
         """A's commonest kinds of error, with some items of each, and the first one's text."""
         kinds: dict[str, list[Any]] = defaultdict(list)
-        wrong, known = (
-            self.a[self.a["gold"] != self.a["predicted"]],
-            {*self._plan.classes, *self.labels},
-        )
+        wrong = self.a[self.a["gold"] != self.a["predicted"]]
+        known = {*self._plan.classes, *self.labels}
         for item, gold, said in zip(wrong.index, wrong["gold"], wrong["predicted"], strict=True):
             for kind in _kinds_of_error(gold, said, known):
                 kinds[kind].append(item)
@@ -186,9 +184,8 @@ class Study:
             read = ", ".join(f"{role} from {x!r}" for role, x in system.columns.items())
             facts.append((system.letter, f"{system.name}. Columns read: {read}."))
         by = "By id." if gold.index.name else "By line, as there are no ids: check the order."
-        facts.append(
-            ("Matched", by) if plan.systems[1:] else ("B", f"{plan.rival[0]}, as FILE_B is None")
-        )
+        alone = ("B", f"{plan.rival[0]}, as FILE_B is None")
+        facts.append(("Matched", by) if plan.systems[1:] else alone)
         facts += [("Check", remark) for remark in dict.fromkeys(plan.remarks)]
         return f"Read {plural(len(gold), self._item)}", facts
 

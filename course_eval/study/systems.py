@@ -125,12 +125,8 @@ def _matched(a: pd.DataFrame, b: pd.DataFrame) -> pd.DataFrame:
     b = b.assign(**{x: [*map(as_in_a, b[x].tolist())] for x in ("gold", "predicted") if x in b})
     # Without ids, only the other columns can show that the rows are in different orders.
     texts = [] if a.index.name else [x for x in a if names.is_text(str(x))]
-    for name in ("gold", "words", "group", *texts):
-        if (
-            name in a
-            and name in b
-            and len(odd := a.index[a[name].fillna("") != b[name].fillna("")])
-        ):
+    for name in (x for x in ("gold", "words", "group", *texts) if x in a and x in b):
+        if len(odd := a.index[a[name].fillna("") != b[name].fillna("")]):
             raise ValueError(
                 f"Their column {name} differs, as for the items {listing(odd.tolist(), 5)}. Give "
                 "both the same test set, with ids or in the same order."

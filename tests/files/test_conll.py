@@ -113,6 +113,7 @@ def test_a_column_has_no_name(save):
         ce.read_conll(save(CLEAN), gold="gold")
 
 
-def test_a_file_without_sentence_breaks(save):
-    with pytest.warns(UserWarning, match="a sentence of 1,200 words"):
-        ce.read_conll(save("a O O\n" * 1200))
+def test_a_file_without_sentence_breaks_has_one_unit_and_so_no_verdict(save):
+    frame = ce.read_conll(save("a B-X B-X\nb B-X O\n" * 600))
+    columns = {"gold": frame.gold, "a": frame.gold, "b": frame.predicted}
+    assert ce.compare(ce.f_score, **columns, average="micro").test.pvalue > 0.05

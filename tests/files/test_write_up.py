@@ -1,4 +1,4 @@
-"""The text for a paper: what it describes, what it withholds, and that pdflatex compiles it."""
+"""The text for a paper: what it describes, and that pdflatex compiles it."""
 
 import shutil
 import subprocess
@@ -40,10 +40,10 @@ def stray_answers():
     return quietly(ce.compare, ce.f_score, gold=[*"ba" * 30], a=a, b=[*"ab" * 30], average="macro")
 
 
-def test_an_interval_that_misses_its_estimate_withholds_the_verdict():
+def test_rare_classes_get_an_interval_that_holds_its_estimate_and_a_verdict():
     result = rare_classes()
-    assert result.test.pvalue < 0.05 and result.a.high < result.a.estimate
-    assert "No verdict is given" in result.sentence and "significant" not in result.sentence
+    assert result.a.low < result.a.estimate < result.a.high
+    assert "The lead of A is significant" in result.sentence
 
 
 def test_the_class_1_does_not_read_as_a_score():
@@ -54,7 +54,10 @@ def test_the_class_1_does_not_read_as_a_score():
 def test_spans_and_groups_are_described():
     sentence = spans_in_documents().sentence
     assert sentence.startswith("On a test set of 60 sentences in 12 groups, the micro span F1 was")
-    assert "shuffles of whole groups" in sentence and "class, start and end all match" in sentence
+    assert (
+        "12 groups" in spans_in_documents().test.method
+        and "class, start and end all match" in sentence
+    )
 
 
 def test_sets_of_labels_are_described():
@@ -68,11 +71,11 @@ def test_letters_that_pdflatex_lacks_are_announced():
     assert result.to_latex().startswith("% Some letters here need XeLaTeX")
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @pytest.mark.skipif(
     not (shutil.which("pdflatex") and shutil.which("pdftotext")), reason="needs TeX"
 )
-def test_the_latex_compiles_with_no_packages_and_keeps_its_warnings(tmp_path):
+def test_the_latex_compiles_with_no_packages_and_keeps_its_notes(tmp_path):
     systems = dict(zip([*AWKWARD, "*star"], [GOLD, RIVAL, RIVAL[::-1]], strict=True))
     results = [
         rare_classes(),
@@ -93,11 +96,9 @@ def test_the_latex_compiles_with_no_packages_and_keeps_its_warnings(tmp_path):
     read = subprocess.check_output(["pdftotext", "paper.pdf", "-"], cwd=tmp_path, encoding="utf-8")
     text = " ".join(read.split())
     for words in (
-        "Warning: A bootstrap interval misses its own estimate",
-        "Warning: Some answers are never gold labels",
-        "With only 12 groups",
+        "Answers that are never gold labels",
+        "60 sentences in 12 groups",
         "Bayes, α ≥ 1",
         "50% #1 {x}",
     ):
         assert words in text
-    assert text.count("No verdict is given") == 2

@@ -167,7 +167,7 @@ def test_scores_without_labels(tmp_path, run, classes):
 def test_scores_that_are_no_probabilities_need_a_threshold(tmp_path):
     settings, gold, scores, _ = own_files.only_scores(tmp_path, scale=10)
     assert "set THRESHOLD_A" in stop(settings)
-    assert "THRESHOLD_A must be" in stop(settings, THRESHOLD_A="4")
+    assert "THRESHOLD_A. The threshold must be a number" in stop(settings, THRESHOLD_A="4")
     study = ce.Study().read(settings | {"THRESHOLD_A": 4})
     assert estimates(study)[0] == pytest.approx(metrics.f1_score(gold, scores > 4))
 
@@ -306,6 +306,14 @@ def test_of_several_scores_the_one_for_the_positive_class_is_offered(positive):
     assert study.a.score.tolist() == table[f"prob_{positive}"].tolist()
     beside = ce.Study().read({"FILE_A": table.assign(pred=[0, 0, 1, 0]), "POSITIVE": positive})
     assert re.findall("'score': '(.*?)'", " ".join(repr(beside).split())) == [f"prob_{positive}"]
+
+
+def test_the_best_baseline_for_an_error_rate_has_the_lowest(example):
+    def error_rate(c):
+        return (c.fp + c.fn) / c.n
+
+    study = ce.Study().read({"FILE_A": example[0], "POSITIVE": "spam", "METRIC": error_rate})
+    assert estimates(study) == pytest.approx([67 / 631, 252 / 631])
 
 
 def test_scores_for_another_class_give_no_curve(example):
