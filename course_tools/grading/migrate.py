@@ -8,6 +8,7 @@ Such a row has the fingerprint that its release gave the answer, after an "o". I
 the first run that shows the answer to be the same. Until then it holds the answer for review.
 """
 
+import re
 import sqlite3
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -68,7 +69,8 @@ def carry_over(
     submissions: Sequence[Submission],
     results: Mapping[str, JudgedNotebook],
 ) -> None:
-    if getattr(record, "format", 1) != 1:
+    """Imports the marks if that has not been done, and matches them with today's answers."""
+    if record.format != 1:
         return
     if not (folder.records / _DONE).exists():
         _import(folder, record)
@@ -235,10 +237,14 @@ def _old_fingerprints(verdict: Verdict, number: int, result: JudgedNotebook) -> 
     """Those that either release could have given this answer."""
     if verdict.item.kind == "written":
         return set() if verdict.pictures else {digest(verdict.answer)}
-    is_function, words = verdict.item.kind == "function", verdict.answer.split()
-    answered = digest([verdict.student, verdict.observed, words if is_function else []])
-    found = {answered, digest([verdict.student, words])}
-    found |= {digest([answered, x]) for each in verdict.others for x in (each.answer, each.student)}
+    is_function = verdict.item.kind == "function"
+    # 1aa95ef took a function without its helpers.
+    texts = [verdict.answer, *re.findall(r"(?ms)^def .*?(?=^\S|\Z)", verdict.answer)]
+    words = [text.split() for text in texts] if is_function else [[]]
+    found = {digest([verdict.student, verdict.observed, each]) for each in words}
+    rivals = [text for other in verdict.others for text in (other.answer, other.student)]
+    found |= {digest([answered, rival]) for answered in found for rival in rivals}
+    found.add(digest([verdict.student, verdict.answer.split()]))  # for a blank
     # 2a4ae26 took the answer's own cell, and any other that set its variable.
     own = {at for at, cell in enumerate(result.cells) if cell.origin == f"answer-{number}"}
     value = None if is_function else verdict.observed.get("value")

@@ -23,7 +23,7 @@ def mark_by_hand(course, student, question, score=None, *, extra=None, comment=N
             rows = {(row["question"], row["student"]): row for row in csv.DictReader(file)}
     name = work["names"][0]
     row = rows.setdefault((question, name), {"question": question, "student": name})
-    row["code"] = "a" + work["answers"][question]["fingerprint"]
+    row["code"] = work["answers"][question]["code"]
     if score is not None or extra is not None or comment is None:
         row["mark"], row["extra"] = score, extra
     if comment is not None:

@@ -12,14 +12,13 @@ from tests.grading.classroom import (
     Student,
     grades,
     marks,
-    needs_sandbox,
     page,
     run,
     save_csv,
 )
 from tests.grading.marker import mark_by_hand
 
-pytestmark = [needs_sandbox, pytest.mark.heavy]
+pytestmark = pytest.mark.heavy
 
 SCRIPT = "<script>alert(1)</script>"
 ESSAY = (
@@ -117,8 +116,8 @@ def test_a_renamed_file_is_graded(graded):
     assert (row["student"], row["score"]) == ("s005", "15")
 
 
-def test_a_text_cell_elsewhere_leaves_an_untouched_written_answer_blank(graded):
-    assert marks(graded.rows["script.ipynb"]) == [0, 2, 4, 8, 0]
+def test_a_text_cell_elsewhere_holds_an_untouched_written_answer(graded):
+    assert marks(graded.rows["script.ipynb"]) == [0, 2, 4, 8, None]
 
 
 def test_students_text_stays_text(graded):
@@ -168,6 +167,7 @@ def test_the_report_lists_what_needs_attention_and_the_missing_by_name(graded):
     assert "s006, misses: from 8 to 0 (you marked it by hand)" in graded.output
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
 def test_the_pages_fit_a_phone(graded):
     with sync_playwright() as driver:

@@ -9,7 +9,6 @@ from tests.grading.classroom import (
     PRECISION,
     Student,
     marks,
-    needs_sandbox,
     page,
     read_csv,
     regrade,
@@ -75,7 +74,6 @@ def test_capitals_in_a_question_or_a_mistake_make_no_difference(tmp_path):
     ]
 
 
-@needs_sandbox
 @pytest.mark.heavy
 def test_shares_can_be_set_before_any_work_is_in(course):
     path = course / "grades/hw1/mistakes.csv"
@@ -91,7 +89,6 @@ def test_shares_can_be_set_before_any_work_is_in(course):
     assert path.read_bytes() == edited
 
 
-@needs_sandbox
 @pytest.mark.heavy
 def test_credit_is_given_once_and_reaches_everyone(course):
     def hand_in(id, change):

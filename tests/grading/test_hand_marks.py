@@ -185,6 +185,18 @@ def test_a_mark_for_a_held_answer_does_not_reach_an_equal_one_that_is_not_held(r
     assert [scores[1] for scores in room.grade().values()] == [4, 2]
 
 
+@pytest.mark.parametrize("where", [{"student": "s1"}, {"answer": number("held")}])
+def test_a_mark_for_a_held_answer_stands_when_the_notebook_is_only_run_again(room, where):
+    room.hand_in("s1", A, "held", content="unedited")
+    room.grade()
+    room.on_page(1, mark="3", **where)
+    for answer, content in [("wrong", "unedited"), ("wrong", "another cell is edited")]:
+        room.hand_in("s1", A, answer, content=content)
+        assert room.grade()["s1"][1] == 3
+    room.hand_in("s1", A, "slip", content="this answer is edited")
+    assert room.grade()["s1"][1] == (None if "student" in where else 1)
+
+
 ANSWERS = [[A, B, essay("")], [number(kind) for kind in ("right", "wrong", "slip", "held")]]
 AUTOMATIC = {"": 0, "right": 4, "wrong": 0, "slip": 1}
 

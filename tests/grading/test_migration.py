@@ -119,6 +119,7 @@ def test_a_gradebook_that_the_configuration_names_is_found(second):
     assert regrade(second)["s004"]["score"] == "12.5"
 
 
+@pytest.mark.slow
 def test_a_course_graded_by_2a4ae26_opens_whole(first):
     before = results(grades(first).values())
     output = run(first, "grade", "hw1", "in")

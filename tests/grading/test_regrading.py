@@ -6,13 +6,16 @@ import shutil
 import subprocess
 import time
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from benchmarks.grading import as_typed
 from course_eval.exercises import registry
-from course_tools.grading.answers.verdict import JudgedNotebook
-from course_tools.grading.running.runner import Runner
+from course_tools.assignments import answer_keys, record
+from course_tools.assignments.folder import Folder
+from course_tools.grading.reports import publish
+from course_tools.grading.sandbox import batch
 from tests.grading.classroom import (
     COMMAND,
     Student,
@@ -27,9 +30,11 @@ from tests.grading.classroom import (
 )
 from tests.grading.marker import mark_by_hand
 
-pytestmark = [needs_sandbox, pytest.mark.heavy]
+pytestmark = pytest.mark.heavy
 
 
+@needs_sandbox
+@pytest.mark.slow
 def test_an_assignment_stored_in_format_1_is_graded_the_same(tmp_path):
     """The fixture stands for instructors' folders. Never regenerate it to make this pass."""
     course = shutil.copytree(Path(__file__).parent / "fixture", tmp_path / "course")
@@ -84,14 +89,17 @@ def test_two_runs_at_once_take_turns(course):
     assert grades(course)["a.ipynb"]["score"] == "15"
 
 
-def test_a_failure_that_may_be_the_machines_is_not_kept(course):
-    Student(course, "s001").solve().save(course / "in/a.ipynb")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            Runner, "run", lambda *_: JudgedNotebook(problem="It was killed.", final=False)
-        )
-        assert "It was killed. That may be this machine's" in run(course, "grade", "hw1", "in")
-    assert regrade(course)["s001"]["score"] == "15"
+def test_a_damaged_history_or_table_stops_the_run_before_any_result_is_touched(course):
+    Student(course, "s001").solve().answer(5, "Because.").save(course / "in/a.ipynb")
+    regrade(course)
+    mark_by_hand(course, "s001", "written-1", "4,5")
+    before = regrade(course)
+    for path in (course / "records/hw1/last-run.json", course / "marks/hw1/page-tester.csv"):
+        path.write_bytes(path.read_bytes()[:20])
+        assert path.name in run(course, "grade", "hw1", "in", code=1)
+        assert grades(course, by="student") == before
+        path.unlink()
+        assert regrade(course)["s001"]["score"] == "19.5"
 
 
 def test_manual_marks_outlast_regrading_and_wait_when_their_answer_changes(course):
@@ -179,10 +187,22 @@ def test_a_corrected_key_applies_only_when_asked_for_and_then_stays(course):
     assert regrade(course)["s001"]["misses"] == "8"
 
 
+def test_a_run_that_is_cut_short_leaves_its_changes_for_the_next_to_list(course, monkeypatch):
+    student = Student(course, "s001").solve().save(course / "in/a.ipynb")
+    regrade(course)
+    student.answer(4, "answer_4 = 0").save(course / "in/a.ipynb")
+    with monkeypatch.context() as patch:
+        patch.setattr(publish, "results", Mock(side_effect=OSError("The disk is full.")))
+        run(course, "grade", "hw1", "in", code=1)
+    assert "from 8 to 0 (the student changed the answer)" in run(course, "grade", "hw1", "in")
+
+
+@needs_sandbox
 @pytest.mark.slow
-def test_killed_halfway_it_carries_on(course, monkeypatch):
+def test_killed_halfway_it_carries_on(course):
     for number in range(6):
         student = Student(course, f"s00{number}").solve().add("import time; time.sleep(0.5)")
+        student.runs_all = False
         student.save(course / "in" / f"{number}.ipynb")
     runs = course / "records/hw1/runs"
     # The C locale too, in a folder whose name is not ASCII.
@@ -192,40 +212,43 @@ def test_killed_halfway_it_carries_on(course, monkeypatch):
         while len(list(runs.glob("*.json"))) < 2 and process.poll() is None:
             time.sleep(0.05)
         process.kill()
-    done = len(list(runs.glob("*.json")))
-    assert done >= 2
-    executed, real = [], Runner.run
-    monkeypatch.setattr(Runner, "run", lambda *given: executed.append(1) or real(*given))
-    assert [row["score"] for row in regrade(course).values()] == ["15"] * 6
-    assert len(executed) == 6 - done
+    done = list(runs.glob("*.json"))
+    assert len(done) >= 2
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(batch, "execute", execute := Mock(wraps=batch.execute))
+        assert [row["score"] for row in regrade(course).values()] == ["15"] * 6
+    assert execute.call_count == 6 - len(done)
 
 
-def test_without_bubblewrap_it_asks_for_a_flag(course, monkeypatch):
-    Student(course, "s001").solve().answer(1, "answer_1 = 0").save(course / "in/a.ipynb")
+@pytest.mark.slow
+def test_without_bubblewrap_unsaved_answers_are_held_unless_the_flag_is_given(course, monkeypatch):
+    student = Student(course, "s001").solve()
+    student.runs_all = False
+    student.save(course / "in/a.ipynb")
     monkeypatch.setattr(shutil, "which", lambda name: None)
-    assert "--no-sandbox" in run(course, "grade", "hw1", "in", code=1)
-    assert not (course / "grades/hw1/grades.csv").exists()
-    assert regrade(course, "--no-sandbox")["s001"]["score"] == "14"
+    assert "--no-sandbox" in run(course, "grade", "hw1", "in")
+    assert marks(grades(course)["a.ipynb"]) == [None, None, None, None, 0]
+    assert regrade(course, "--no-sandbox")["s001"]["score"] == "15"
 
 
 @pytest.mark.slow
 def test_every_exercise_of_the_bank_can_be_set_and_graded(tmp_path):
     lessons = ",".join(map(str, registry.by_lesson()))
     run(tmp_path, "assign", "hw1", "--lessons", lessons)
-    record = json.loads((tmp_path / "records/hw1/assignment.json").read_bytes())
-    student = Student(tmp_path, "s001")
-    for number, item in enumerate(record["items"], start=1):
-        known = registry.versions(item["id"])
-        question, q = registry.draw(known, item["version"], "s001", record["occasion"])
-        assert question.prompt(q) in student.question(number)
-        key = question.key(q)
+    folder = Folder(tmp_path, "hw1")
+    keys = answer_keys.load(folder, record.load(folder))
+    items, student = keys.record.items, Student(tmp_path, "s001")
+    for number, item in enumerate(items, start=1):
+        variant = keys.variant(item, "s001")
+        assert variant.shown.prompt in student.question(number)
+        key = variant.key
         student.answer(number, as_typed(key) if callable(key) else f"answer_{number} = {key!r}")
     student.save(tmp_path / "in/right.ipynb")
     Student(tmp_path, "s002").save(tmp_path / "in/blank.ipynb")
     run(tmp_path, "grade", "hw1", "in")
     right, blank = read_csv(tmp_path / "grades/hw1/grades.csv")
-    assert [item["id"] for item in record["items"] if right[item["id"]] != "1"] == []
-    assert (right["score"], blank["score"]) == (str(len(record["items"])), "0")
+    assert [item.id for item in items if right[item.id] != "1"] == []
+    assert (right["score"], blank["score"]) == (str(len(items)), "0")
 
 
 @pytest.mark.parametrize(

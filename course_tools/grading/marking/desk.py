@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from course_eval.exercises.markup import markdown_html
 from course_tools.assignments.folder import Folder
-from course_tools.grading.answers.verdict import BY_HAND, HEADINGS
+from course_tools.grading.answers.verdict import HEADINGS
 from course_tools.grading.marking.screens import Screen, by_hand, everyone
 from course_tools.grading.marks import scripts, tables
 from course_tools.grading.marks.hand_mark import CODE, HandMark
@@ -63,7 +63,7 @@ class Desk:
         page = _TEMPLATES.get_template("screen.html").render(
             screen=screen,
             verdict=screen.automatic.verdict,
-            reasons=self._reasons(screen),
+            reasons=screen.reasons(screen.marks(self._marks)),
             rows=[row for row in rows if row.table != self.table or row not in current],
             students=[replace(screen, scripts=[each], personal=True) for each in screen.scripts],
             headings=HEADINGS,
@@ -111,12 +111,6 @@ class Desk:
     def _listed(self, screen: Screen) -> dict[str, Any]:
         self._screens[screen.id] = screen
         return {"id": screen.id, "waits": any(mark.waiting for mark in screen.marks(self._marks))}
-
-    def _reasons(self, screen: Screen) -> list[str]:
-        automatic = [script.answers[screen.position][1] for script in screen.scripts]
-        now = screen.marks(self._marks)
-        reasons = (a.waiting or b.waiting for a, b in zip(now, automatic, strict=True))
-        return [reason for reason in dict.fromkeys(reasons) if reason not in ("", BY_HAND)]
 
     def _status(self, screen: Screen) -> dict[str, Any]:
         scores = [mark.score for mark in screen.marks(self._marks)]

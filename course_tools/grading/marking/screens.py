@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from course_tools.grading.answers.verdict import BY_HAND
 from course_tools.grading.marks.hand_mark import HandMark
 from course_tools.grading.marks.mark import Mark, with_hand
 from course_tools.grading.marks.ruling import Markable, ruling, standing
@@ -46,6 +47,13 @@ class Screen:
         """What ``grade`` would now give each of its students."""
         answers = (script.answers[self.position] for script in self.scripts)
         return [with_hand(automatic, ruling(answer, marks)) for answer, automatic in answers]
+
+    def reasons(self, now: Sequence[Mark] = ()) -> list[str]:
+        """Why its answers are held, with these marks or with none."""
+        automatic = [script.answers[self.position][1] for script in self.scripts]
+        pairs = zip(now or automatic, automatic, strict=True)
+        found = dict.fromkeys(mark.waiting or first.waiting for mark, first in pairs)
+        return [reason for reason in found if reason not in ("", BY_HAND)]
 
 
 def everyone(scripts: Sequence[Script], position: int) -> list[Screen]:

@@ -156,13 +156,13 @@ def _rows(screen: Screen) -> Iterator[tuple[dict[str, str], Image | None]]:
 
 def _answer(screen: Screen) -> str:
     """The answer and why it is held, without its student's id or name."""
-    mark = screen.automatic
-    verdict, text = mark.verdict, mark.verdict.answer
+    verdict = screen.automatic.verdict
+    parts = [verdict.answer]
     if verdict.item.kind != "written":
-        values = [_value(each, verdict) for each in (verdict, *verdict.others)]
-        cells = [screen.scripts[0].cells[at] for at in verdict.cells]
-        shown = [f"Cell:\n{cell}" for cell in cells if cell and cell.strip() != text.strip()]
-        text = "\n\n".join([f"Held: {mark.waiting or 'in an earlier run'}.", *values, *shown])
+        cells = (screen.scripts[0].cells[at] for at in verdict.cells)
+        parts = [_value(each, verdict) for each in (verdict, *verdict.others)]
+        parts += [f"Cell:\n{cell}" for cell in cells if cell.strip() not in verdict.answer]
+    text = "\n\n".join([*(f"Held: {why}." for why in screen.reasons()), *parts])
     text = re.sub(r"!\[[^]]*\]\((attachment|data):[^)]*\)", "[picture, in a row below]", text)
     # A short id, such as 12, could be part of the answer.
     names = [name for script in screen.scripts for name in script.private if len(name) > 3]
@@ -173,7 +173,7 @@ def _answer(screen: Screen) -> str:
 
 def _value(verdict: Verdict, first: Verdict) -> str:
     asked = "" if verdict.prompt == first.prompt else f"\nAsked as: {_plain(verdict.prompt)}"
-    origin = f", from {verdict.origin}" if verdict.origin else ""
+    origin = f", {verdict.origin}" if verdict.origin else ""
     return f"{HEADINGS[verdict.outcome]}{origin}:\n{verdict.answer}{asked}"
 
 

@@ -116,12 +116,10 @@ def _mark_one(
     for verdict in marked.result.verdicts:
         id = verdict.item.id
         past = work.answers.get(id, PastAnswer())
-        now = _carried(verdict, past, work.content, keys.corrections.get(id, 0))
+        now = _carried(verdict, past, work, hand, keys.corrections.get(id, 0))
         unmarked = automatic(verdict, credit, was_right=now.was_right)
         waited = now.waited or unmarked.score is None
-        answer = Markable(
-            id, code_of(verdict.fingerprint), verdict.item.points, work.names, waited, past.own_row
-        )
+        answer = Markable(id, now.code, verdict.item.points, work.names, waited, past.own_row)
         ruled = ruling(answer, hand)
         mark = with_hand(unmarked, ruled)
         remembered[id] = now = replace(
@@ -141,13 +139,23 @@ def _mark_one(
     return replace(marked, marks=marks, changes=changes), replace(work, answers=remembered), script
 
 
-def _carried(verdict: Verdict, past: PastAnswer, notebook: str, key: int) -> PastAnswer:
+def _carried(
+    verdict: Verdict, past: PastAnswer, work: PastWork, hand: HandMarks, key: int
+) -> PastAnswer:
     """What is known of this answer before it is marked."""
+    id, unedited = verdict.item.id, past.notebook == work.content
     same = past.fingerprint == verdict.fingerprint
-    still_right = past.was_right and past.key == key and (same or past.notebook in ("", notebook))
+    # Running a notebook again can start or end a hold. That is no change to what was marked.
+    rerun = unedited and verdict.item.kind != "written" and past.numbers == verdict.student
+    if not same and rerun and (past.waited or verdict.held):
+        rows = [*hand.shared(id, past.code), *hand.naming(id, work.names)]
+        same = any(row.is_used and row.code == past.code for row in rows)
+    still_right = past.was_right and past.key == key and (same or unedited or not past.notebook)
     return PastAnswer(
         verdict.fingerprint,
-        notebook,
+        past.code if same and past.code else code_of(verdict.fingerprint),
+        verdict.student,
+        work.content,
         key=key,
         was_right=still_right or (verdict.outcome == "right" and not verdict.held),
         waited=same and past.waited,

@@ -19,6 +19,10 @@ _FORMAT = 1
 @dataclass(frozen=True)
 class PastAnswer:
     fingerprint: str = ""
+    code: str = ""
+    """What its rows call it."""
+    numbers: str = ""
+    """The id whose numbers it has."""
     notebook: str = ""
     """The digest of all that the student wrote, if it is known."""
     score: float | None = None
