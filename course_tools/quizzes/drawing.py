@@ -12,7 +12,6 @@ from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.markup import markdown_html
 from course_eval.exercises.variant import Variant, distinct
 from course_eval.text import decimal
-from course_tools.assignments.formulas import for_pages
 from course_tools.assignments.record import Item
 from course_tools.assignments.selection import Selection
 from course_tools.quizzes.quiz import Pool, Quiz, SiteAnswer, Slip, Typeset
@@ -28,7 +27,9 @@ def asked(chosen: Selection) -> dict[str, str]:
     found = {}
     for item in chosen.items:
         own: list[str] = []
-        if item.file:
+        if item.id in chosen.written:
+            own = [item.title, _model_answer(item, chosen)]
+        elif item.file:
             variant = registry.variant(chosen.versions[item.id], item.version, "trial", 0)
             own = [item.fingerprint, item.title, variant.shown.prompt, variant.working]
         found[item.id] = digest([item.points, item.text, *own])
@@ -53,7 +54,7 @@ def draw(name: str, chosen: Selection, variants: int, secret: str) -> Quiz:
 def _pool(item: Item, chosen: Selection, size: int, occasion: str) -> Pool:
     """If a question runs out of new wordings, the papers take turns."""
     if item.kind == "written":
-        same = Typeset(_html(for_pages(item.text)))
+        same = Typeset(_html(item.prompt), _html(_model_answer(item, chosen)))
         return Pool(item.id, item.title, item.kind, item.points, "", "", (same,) * size)
     question, known = chosen.question(item), chosen.versions[item.id]
     drawn = (registry.variant(known, item.version, f"variant-{n}", occasion) for n in count())
@@ -61,6 +62,15 @@ def _pool(item: Item, chosen: Selection, size: int, occasion: str) -> Pool:
     instruction = question.instruction if isinstance(question, Number) else ""
     turns = (variants * size)[:size]
     return Pool(item.id, item.title, item.kind, item.points, question.needs, instruction, turns)
+
+
+def _model_answer(item: Item, chosen: Selection) -> str:
+    """With the rubric, as Markdown. Only a question from a file has them."""
+    if not (written := chosen.written.get(item.id)):
+        return ""
+    rubric = "\n".join(f"- {' '.join(line.splitlines())}" for line in written.rubric)
+    parts = {"Model answer": written.answer, "Rubric": rubric}
+    return "\n\n".join(f"**{heading}**\n\n{text}" for heading, text in parts.items() if text)
 
 
 def _typeset(variant: Variant) -> Typeset:

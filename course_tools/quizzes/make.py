@@ -6,7 +6,7 @@ from pathlib import Path
 
 from course_eval.text import listing, plural
 from course_tools import console
-from course_tools.assignments.released_notebook import points_text
+from course_tools.assignments.record import points_text
 from course_tools.assignments.selection import Request, choose
 from course_tools.quizzes import drawing, lms, paper
 from course_tools.quizzes.quiz import Quiz, load, to_json

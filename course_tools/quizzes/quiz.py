@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from course_eval.text import plural
-from course_tools.assignments.released_notebook import points_text
+from course_tools.assignments.record import points_text
 from course_tools.storage import read_json
 
 FORMAT = 1

@@ -33,7 +33,7 @@ QUESTIONS = [
         id="sign",
         title="Sign",
         draw=lambda dice: {},
-        text="Which?",
+        text="Which? Use $F_1$.",
         options=[Option("less", "a < b"), Option("tag", "</text> & $`x^2`$", "No.")],
         answer="less",
         hints=["Look."],
@@ -233,7 +233,33 @@ def test_own_text_stays_text_and_formulas_are_typeset(quiz):
         assert "It costs $5 or $9 <script>x</script> ]]>" in shown.text
         assert shown.select("mfrac") and not shown.select("script, img")
     options = {BeautifulSoup(x.text, "html.parser").text for x in sign.answers}
+    assert "Which? Use F1." in paper.select_one(".choice").text
     assert options == {"a < b", "</text> & x2"}
+
+
+def test_a_written_question_from_a_file_has_its_model_answer_and_rubric_only_on_the_key(quiz):
+    text = """
+from course_eval.exercises import Written
+
+QUESTIONS = [
+    Written(
+        id="costs",
+        title="Costs & scores",
+        text="Errors cost $5 and $9000. Is $F_1$ enough?",
+        answer="No: $F_1$ weighs both {equally}.",
+        rubric=["Names the costs", "Offers $F_2$"],
+    )
+]
+"""
+    assert "paper only" in quiz(*own(text))
+    paper, key = page("papers.html").section, page("key.html").section
+    for shown in (paper, key):
+        assert "1. Costs & scores" in shown.h2.text and shown.select("msub")
+        assert "Errors cost $5 and $9000. Is F1 enough?" in shown.text
+    assert "No: F1 weighs both {equally}." in key.text
+    assert [line.text for line in key.select("li")] == ["Names the costs", "Offers F2"]
+    assert not re.search("weighs|Names the", page("papers.html").text)
+    assert "(costs)" in quiz(*own(text.replace("Offers", "Suggests")), code=1)
 
 
 def test_only_a_paper_that_needs_it_has_the_z_table_or_asks_for_a_computer(quiz):

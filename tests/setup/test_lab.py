@@ -155,6 +155,7 @@ def test_saving_drops_our_widgets_and_no_others():
     assert view in outputs[1]["data"]
 
 
+@pytest.mark.slow
 def test_uv_is_installed_where_pip_is_set_to_install_for_the_user(tmp_path, monkeypatch):
     """The real pip installs a stand-in for uv from a folder."""
     for name in [name for name in os.environ if name.startswith("PIP_")]:
