@@ -10,8 +10,8 @@ from string import ascii_lowercase
 
 from course_eval.exercises.choice import Choice
 from course_eval.exercises.function import Function
+from course_eval.exercises.function_judge import FunctionJudge
 from course_eval.exercises.number import Number
-from course_eval.exercises.observe import call
 from course_eval.exercises.variant import Variant
 
 _MOST_DECIMALS = 8
@@ -65,13 +65,8 @@ def _of_function(question: Function, variants: Sequence[Variant]) -> str:
         return "draw must give at least one case."
     if question.criterion:
         return ""
-    results = {repr(x) for each in variants[:3] for x in question.matcher(each.inputs).key}
-    cases = [case for each in variants for case in each.shown.cases]
-    if (
-        len(results) == 1
-        and any(cases)
-        and all(repr(call(question.answer, x)) in results for x in cases)
-    ):
+    keys = (FunctionJudge(question, each.inputs).matcher.key for each in variants)
+    if len({repr(output) for key in keys for output in key}) == 1 and any(variants[0].shown.cases):
         return (
             "the answer gives the same result on every case, so a function that ignores its "
             "arguments would pass. Add cases, and check that the answer ends with return."

@@ -1,25 +1,21 @@
 """Questions answered by writing a function."""
 
 import inspect
-import math
 import textwrap
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, ClassVar
 
-from course_eval.exercises import values
 from course_eval.exercises.dice import Dice
-from course_eval.exercises.feedback import Feedback, any_of
-from course_eval.exercises.matching import Matcher, uncomparable
+from course_eval.exercises.feedback import Feedback
+from course_eval.exercises.matching import Matcher, ordinary
 from course_eval.exercises.observe import Case, Observation, Output, call
 from course_eval.exercises.question import Diagnosis, Inputs, Mistake, Statement, fill
+from course_eval.exercises.values import show
 
-_BY_HAND = "Follow your function by hand on this input."
-_MOST_SHOWN = 1_000
-_NOTHING = {"returned": None}
-_EDGE_ONLY = "Fails only on an edge case"
-_SLIPS = {
+EDGE_ONLY = "Fails only on an edge case"
+SLIPS = {
     name: Feedback("mistake", message, name, summary=summary)
     for name, summary, message in [
         (
@@ -60,36 +56,12 @@ def read_outputs(observed: Observation) -> list[Output] | Feedback:
         return Feedback("unreadable", "Give the function itself: its name, with no brackets after.")
     outputs: list[Output] = observed.get("value", [])
     why = observed.get("no_result", "")
-    if why in ("too-slow", "asks-for-input") or all(output == _NOTHING for output in outputs):
+    if why in ("too-slow", "asks-for-input") or all(
+        output == {"returned": None} for output in outputs
+    ):
         blank = Feedback("blank", "Write the function's body, and end it with `return`.")
-        return _SLIPS.get(why, blank)
+        return SLIPS.get(why, blank)
     return outputs
-
-
-def _ordinary(output: Output) -> bool:
-    value = output.get("returned", math.nan)
-    return not (isinstance(value, float) and math.isnan(value))
-
-
-def _raised(output: Output, error: type[Exception]) -> bool:
-    return bool(output.get("raised", "").partition(":")[0] == error.__name__)
-
-
-def _show(value: Any) -> str:
-    match value:
-        case list():
-            return f"[{', '.join(map(_show, value))}]"
-        case {values.SET: list(members)}:
-            return f"{{{_show(members)[1:-1]}}}" if members else "set()"
-        case {values.OTHER: str(kind)}:
-            return f"<a {kind}>"
-        case {values.PAIRS: list(pairs)} if all(type(x) is list and len(x) == 2 for x in pairs):
-            return "{" + ", ".join(f"{_show(key)}: {_show(item)}" for key, item in pairs) + "}"
-        case dict():
-            return _show({values.PAIRS: [list(pair) for pair in value.items()]})
-        case float():
-            return f"{value:.6g}" if abs(value) < 1e3 else f"{value:.15g}"
-    return repr(value)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,9 +106,9 @@ class Function(Statement):
     @property
     def summaries(self) -> dict[str, str]:
         """A few words for the name of each mistake that it can report."""
-        general = {name: each.summary for name, each in _SLIPS.items()}
+        general = {name: each.summary for name, each in SLIPS.items()}
         own = {m.name: m.words for m in (*self.mistakes, *self.more_mistakes)}
-        return general | {"edge-case": _EDGE_ONLY} | own
+        return general | {"edge-case": EDGE_ONLY} | own
 
     def inputs(self, dice: Dice) -> Inputs:
         def told_apart(q: Inputs) -> bool:
@@ -150,21 +122,6 @@ class Function(Statement):
 
         return self.draw_until(dice, told_apart)
 
-    def matcher(self, q: Inputs) -> Matcher:
-        """What compares results with the key's. Raises ValueError if that cannot be done."""
-        key = []
-        for case in q.cases:
-            key.append(output := call(self.answer, case))
-            if "raised" in output:
-                raise ValueError(f"{self.id}: the answer raised {output['raised']}")
-            if kind := uncomparable(output["returned"]):
-                raise ValueError(
-                    f"{self.id}: the answer returns a {kind}, which cannot be compared. Return "
-                    "numbers, text, or lists, tuples, sets and dicts of them, with up to "
-                    f"{values.MOST_PARTS:,} numbers and characters in all."
-                )
-        return Matcher(key, self.decimals)
-
     def prompt(self, q: Inputs) -> str:
         return f"{self.body(q)}\n\n*Answer by writing the function* `{self.signature}`."
 
@@ -175,90 +132,13 @@ class Function(Statement):
         return [Diagnosis([m.gives], m.diagnosis(q)) for m in (*self.mistakes, *self.more_mistakes)]
 
     def worked(self, q: Inputs) -> str:
-        case = next((c for c in q.cases if _ordinary(call(self.answer, c))), q.cases[0])
-        example = f"{self._call_text(case)} gives {_show(call(self.answer, case)['returned'])}"
+        case = next((c for c in q.cases if ordinary(call(self.answer, c))), q.cases[0])
+        example = f"{self.call_text(case)} gives {show(call(self.answer, case)['returned'])}"
         code = f"```python\n{self.source}```"
         return f"{fill(self.solution, q)}\n\n{code}\n\nOn your data, `{example}`."
 
-    def judge(self, q: Inputs, observed: Observation) -> Feedback:
-        outputs = read_outputs(observed)
-        if isinstance(outputs, Feedback):
-            if outputs.mistake == "too-slow":
-                stopped = q.cases[min(len(observed["value"]), len(q.cases) - 1)]
-                return replace(outputs, detail=self._call_text(stopped))
-            return outputs
-        if len(outputs) != len(q.cases):
-            return Feedback("unreadable", "The function did not give one result for each input.")
-        if self.criterion is None:
-            feedback = self._compare(q, outputs, observed.get("no_result", "no-return"))
-            # Between whole numbers ^ raises nothing, and it has its own uses.
-            suspect = observed.get("caret") and feedback.status == "wrong"
-            if suspect and (any(_raised(x, TypeError) for x in outputs) or "**" in self.source):
-                return replace(_SLIPS["caret-for-power"], detail=feedback.detail)
-            return feedback
-        if raised := [i for i, output in enumerate(outputs) if "raised" in output]:
-            i = min(raised, key=lambda i: len(repr(q.cases[i])))
-            return Feedback("wrong", _BY_HAND, detail=self._what_it_did(q.cases[i], outputs[i]))
-        return self.criterion(q, [output["returned"] for output in outputs])
-
-    def _compare(self, q: Inputs, outputs: list[Output], no_result: str) -> Feedback:
-        matcher = self.matcher(q)
-        right = matcher.key
-        failed = [i for i, output in enumerate(outputs) if not matcher.same(output, right[i])]
-        if not failed:
-            return Feedback("right", f"It gave the right result on all {len(outputs)} inputs.")
-
-        edges = {
-            i
-            for i, case in enumerate(q.cases)
-            if self.edge(*case) or not _ordinary(right[i]) or _raised(outputs[i], ZeroDivisionError)
-        }
-        missing = [i for i in failed if outputs[i] == _NOTHING]
-
-        def telling(i: int) -> tuple[bool, bool, int]:
-            return i in edges, not _ordinary(outputs[i]), len(repr(q.cases[i]))
-
-        i = min(missing or failed, key=telling)
-        did = self._what_it_did(q.cases[i], outputs[i])
-        detail = f"{did}\nexpected {_show(right[i]['returned'])}"
-        usual = [i for i in range(len(outputs)) if i not in edges]
-        found = [m.diagnosis(q, detail) for m in self._recognise(q, outputs, matcher, usual)]
-        if missing and not found:
-            found = [replace(_SLIPS[no_result], detail=detail)]
-        if len(usual) >= len(failed) and edges.issuperset(failed):
-            if found:
-                named = any_of(found)
-                return replace(named, summary=f"{_EDGE_ONLY}. {named.summary}")
-            message = (
-                f"It is right on all the ordinary inputs, but not on a special one. {_BY_HAND}"
-            )
-            return Feedback("mistake", message, "edge-case", detail, _EDGE_ONLY)
-        return any_of(found) if found else Feedback("wrong", _BY_HAND, detail=detail)
-
-    def _what_it_did(self, case: Case, output: Output) -> str:
-        did = output.get("raised") or _show(output.get("returned"))
-        did = did if len(did) <= _MOST_SHOWN else f"{did[:_MOST_SHOWN]} …"
-        verb = "raised  " if "raised" in output else "returned"
-        return f"{self._call_text(case)}\n{verb} {did}"
-
-    def _recognise(
-        self, q: Inputs, outputs: list[Output], matcher: Matcher, usual: list[int]
-    ) -> list[Mistake]:
-        """The mistakes that give these outputs on all the cases, or else on the usual ones."""
-        exactly, usually, same, right = [], [], matcher.same, matcher.key
-        for mistake in (*self.mistakes, *self.more_mistakes):
-            run = [call(mistake.gives, case) for case in q.cases]
-            # The same wrong formula may treat 0 / 0 in another way.
-            rows = [i for i in usual if _ordinary(run[i])]
-            if all(map(same, outputs, run)):
-                exactly.append(mistake)
-            elif all(same(outputs[i], run[i]) for i in rows) and not all(
-                same(run[i], right[i]) for i in rows
-            ):
-                usually.append(mistake)
-        return exactly or usually
-
-    def _call_text(self, case: Case) -> str:
+    def call_text(self, case: Case) -> str:
+        """The call on one case, with each argument named."""
         names = inspect.signature(self.answer).parameters
         given = ", ".join(f"{name}={value!r}" for name, value in zip(names, case, strict=False))
         return f"{self.answer.__name__}({given})"

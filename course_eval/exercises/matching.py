@@ -51,7 +51,7 @@ class Matcher:
     def same(self, one: Output, other: Output) -> bool:
         """Errors are the same if their types are."""
         if "raised" in one or "raised" in other:
-            return _error(one) == _error(other)
+            return error_type(one) == error_type(other)
         return self._equal(one["returned"], other["returned"], ())
 
     def _equal(self, x: Any, y: Any, place: Place) -> bool:
@@ -104,5 +104,11 @@ class Matcher:
         }
 
 
-def _error(output: Output) -> str | None:
+def ordinary(output: Output) -> bool:
+    """Whether it is a result, and not an error or NaN."""
+    value = output.get("returned", math.nan)
+    return not (isinstance(value, float) and math.isnan(value))
+
+
+def error_type(output: Output) -> str | None:
     return output["raised"].partition(":")[0] if "raised" in output else None

@@ -101,15 +101,6 @@ def _received_output(output: Any) -> Output:
     raise ValueError("This is not what a function returned or raised.")
 
 
-def is_blank(answer: object) -> bool:
-    """Whether it is still ``...``, or a function with no body yet. Nothing is called."""
-    steps = _instructions(answer)
-    idle = all(x.opname in _IDLE for x in steps)
-    returned = steps[-2:] if steps and steps[-1].opname == "RETURN_VALUE" else steps[-1:]
-    empty = bool(steps) and idle and returned[0].argval in (None, ...)
-    return answer is None or answer is ... or empty
-
-
 def _instructions(function: Any) -> list[dis.Instruction]:
     inner = inspect.unwrap(function) if inspect.isfunction(function) else None
     return list(dis.get_instructions(inner)) if inspect.isfunction(inner) else []

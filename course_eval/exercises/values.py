@@ -1,7 +1,8 @@
-"""What a function returns, and what it is given, as JSON. This needs only the standard library."""
+"""What a function returns, as JSON. This needs only the standard library."""
 
 import dataclasses
 from collections.abc import Mapping, Sequence, Set
+from contextlib import suppress
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -83,6 +84,27 @@ def _order(value: Any) -> tuple[int, Any]:
     return (1, value) if isinstance(value, int | float) else (2, repr(value))
 
 
+def show(value: Any) -> str:
+    """A `plain` result as a student would write it."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(show, value))}]"
+    if isinstance(value, float):
+        return f"{value:.6g}" if abs(value) < 1e3 else f"{value:.15g}"
+    if not isinstance(value, dict):
+        return repr(value)
+    if OTHER in value:
+        return f"<a {value[OTHER]}>"
+    if SET in value:
+        return f"{{{show(value[SET])[1:-1]}}}" if value[SET] else "set()"
+    with suppress(KeyError, TypeError, ValueError):  # a student's own dict may have this key
+        return _show_pairs(value[PAIRS])
+    return _show_pairs(value.items())
+
+
+def _show_pairs(pairs: Any) -> str:
+    return "{" + ", ".join(f"{show(key)}: {show(item)}" for key, item in pairs) + "}"
+
+
 def outline(value: Any, depth: int = 0) -> Any:
     """A rough form of a result. Assignments store a digest of it, so it can never change."""
     if _is_array(value) and not hasattr(value, "_from_sequence"):  # but no pandas array
@@ -92,7 +114,7 @@ def outline(value: Any, depth: int = 0) -> Any:
     if value is None or isinstance(value, bool | str):
         return value[:1_000] if isinstance(value, str) else value
     if isinstance(value, Real | Decimal):
-        return float(value) if -1e308 < value < 1e308 or isinstance(value, float) else "<huge>"
+        return "<huge>" if isinstance(value, int) and value.bit_length() > 1024 else float(value)
     if isinstance(value, list | tuple | dict) and depth < 3 and len(value) <= 1_000:
         if isinstance(value, dict):
             return {str(key): outline(item, depth + 1) for key, item in value.items()}

@@ -1,15 +1,16 @@
 """A question with its numbers drawn. The workbook, assignments, papers and the site all show it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from course_eval.exercises import stored_cases, values
 from course_eval.exercises.choice import Choice, read_choice
 from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.function import Function, read_outputs
+from course_eval.exercises.function_judge import FunctionJudge
 from course_eval.exercises.number import Number, read_number
 from course_eval.exercises.observe import Case, Observation, Output, observe
 from course_eval.exercises.question import Diagnosis, Inputs, fill
@@ -129,7 +130,13 @@ class Variant:
 
     def judge(self, observed: Observation) -> Feedback:
         """The verdict on an answer. Raises ValueError if a function's key cannot be compared."""
-        return self.question.judge(self.inputs, observed)
+        return self._judge(observed)
+
+    @cached_property
+    def _judge(self) -> Callable[[Observation], Feedback]:
+        if isinstance(self.question, Function):
+            return FunctionJudge(self.question, self.inputs).judge
+        return partial(self.question.judge, self.inputs)
 
 
 def distinct(variants: Iterable[Variant], most: int, *, patience: int = 20) -> list[Variant]:

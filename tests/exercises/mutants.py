@@ -19,6 +19,7 @@ import numpy as np
 from course_eval import exercises
 from course_eval.exercises.observe import call, observe
 from course_eval.exercises.question import Inputs
+from course_eval.exercises.variant import Variant
 from tests.exercises.programs import INPUTS, RIGHT, WRONG
 
 ARITHMETIC = [ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv]
@@ -161,7 +162,9 @@ def passes(name, students):
 
     def caught(function, key):
         return any(
-            not question.judge(Inputs(cases=[x]), observe(function, [x], seconds=None)).correct
+            not Variant(question, Inputs(cases=[x]))
+            .judge(observe(function, [x], seconds=None))
+            .correct
             for x, right in key.values()
             if not agree(call(function, x), right)
         )

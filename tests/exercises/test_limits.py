@@ -14,9 +14,7 @@ from course_eval.exercises.observe import observe
 
 def check(function, name="write-f-beta"):
     task = exercises.get(name, student="s1")
-    return task.variant.question.judge(
-        task.variant.inputs, observe(function, task.variant.inputs.cases, seconds=0.1)
-    )
+    return task.variant.judge(observe(function, task.variant.inputs.cases, seconds=0.1))
 
 
 def spins(*_):

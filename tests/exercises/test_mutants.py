@@ -5,6 +5,7 @@ import pytest
 from course_eval import exercises
 from course_eval.exercises import registry
 from course_eval.exercises.observe import observe
+from course_eval.exercises.variant import Variant
 from tests import effort
 from tests.exercises import mutants
 from tests.exercises.by_hand import FUNCTIONS
@@ -58,5 +59,5 @@ def test_an_assignment_that_was_set_keeps_its_cases():
         old, new = (registry.variant(known, 1, student, "week 1", sets).inputs for sets in marks)
         assert new.cases[: len(old.cases)] == list(old.cases) != new.cases
         for sets, q in enumerate([old, new]):
-            marks[sets].add(known[1].judge(q, observe(first_label, q.cases)).correct)
+            marks[sets].add(Variant(known[1], q).judge(observe(first_label, q.cases)).correct)
     assert marks == {0: {True, False}, 1: {False}}

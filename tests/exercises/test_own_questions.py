@@ -18,7 +18,7 @@ import course_eval as ce
 from course_eval import exercises
 from course_eval.exercises import Choice, Function, Mistake, Number, Option, Written, registry
 from course_eval.exercises.markup import markdown_html
-from course_eval.exercises.observe import is_blank, observe, received
+from course_eval.exercises.observe import observe, received
 from course_eval.exercises.task import Task
 from course_eval.exercises.values import outline
 from course_eval.exercises.variant import Shown
@@ -263,14 +263,6 @@ def test_slips_in_python_are_named():
     assert task.check(lambda p, r, beta: float(input("beta?"))).mistake == "asks-for-input"
     quoted = exercises.get("perfect-recall", student="s1").check(lambda words: "True")
     assert "no quotes" in quoted.message and "the text 'True'" in quoted.detail
-
-
-def test_a_function_is_blank_until_it_has_a_body():
-    def stub(x):
-        """Only a docstring."""
-
-    assert is_blank(stub) and is_blank(...) and is_blank(lambda: ...)
-    assert not any(map(is_blank, [lambda: True, lambda: 0, lambda x: x, 0, "a", len]))
 
 
 def test_what_a_student_sees_is_stored_exactly_or_refused():
