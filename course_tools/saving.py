@@ -11,13 +11,23 @@ _MARKER = "course_eval"  # as in course_eval.widgets.live, which is too slow for
 
 
 def drop_widgets(model: dict[str, Any], **_: object) -> None:
-    """Other packages' widgets are left alone."""
+    """Drop our widgets, and any verdict on numbers that its question no longer shows."""
     if model.get("type") != "notebook":
         return
-    for cell in model["content"].get("cells", []):
-        for output in cell.get("outputs", []):
-            if _MARKER in output.get("metadata", {}):
-                output["data"].pop(_WIDGET_VIEW, None)
+    cells = [cell for cell in model["content"].get("cells", []) if cell.get("outputs")]
+    outputs = [output for cell in cells for output in cell["outputs"]]
+    ours = [output for output in outputs if _MARKER in output.get("metadata", {})]
+    for output in ours:
+        output["data"].pop(_WIDGET_VIEW, None)
+    notes = [output["metadata"][_MARKER] for output in ours]
+    shown = [note["shows"] for note in notes if "shows" in note]  # each is [exercise, numbers]
+
+    def outdated(output: dict[str, Any]) -> bool:
+        judged = output.get("metadata", {}).get(_MARKER, {}).get("judges")
+        return bool(judged) and judged not in shown and judged[0] in dict(shown)
+
+    for cell in cells:
+        cell["outputs"] = [output for output in cell["outputs"] if not outdated(output)]
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -2,7 +2,6 @@
 
 import math
 from html import escape
-from typing import Any
 
 import numpy as np
 
@@ -69,10 +68,3 @@ def _outline(dots: Dots) -> str:
     if dots.shape == "cross":
         return f"m{-r:g} {-r:g}l{d:g} {d:g}m0 {-d:g}l{-d:g} {d:g}"
     return f"m{-r:g} 0a{r:g} {r:g} 0 1 0 {d:g} 0a{r:g} {r:g} 0 1 0 {-d:g} 0"
-
-
-def to_svg(scene: Any) -> str:
-    """Until its last user has moved to figure.to_html."""
-    from course_eval.plots.figure import to_html
-
-    return to_html(scene)

@@ -1,6 +1,5 @@
 """From the instructor's choices to the files in quizzes/NAME, none of which is ever replaced."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from course_eval.text import listing, plural
 from course_tools import console
 from course_tools.assignments.record import points_text
 from course_tools.assignments.selection import Request, choose
-from course_tools.quizzes import drawing, lms, paper
+from course_tools.quizzes import drawing, formats
 from course_tools.quizzes.quiz import Quiz, load, to_json
 from course_tools.storage import write
 from course_tools.write_once import Contents, is_secret, new_secret, require_name, write_once
@@ -69,22 +68,7 @@ def _secret(path: Path) -> str:
 
 
 def _files(folder: Path, quiz: Quiz) -> Contents:
-    def page(title: str, sheet: Callable[[Quiz, int], str], *positions: int) -> str:
-        return paper.page(title, [sheet(quiz, position) for position in positions])
-
-    every = range(len(quiz.codes))
-    files: dict[str, Callable[[], str | bytes]] = {
-        _RECORD: partial(to_json, quiz),
-        "papers.html": partial(page, quiz.name, paper.paper, *every),
-        "key.html": partial(page, f"Key to {quiz.name}", paper.key, *every),
-    }
-    # Printed on both sides from one file, a paper could start on the back of another.
-    for position, code in enumerate(quiz.codes):
-        files[f"papers/{code}.html"] = partial(page, f"{quiz.name} {code}", paper.paper, position)
-    if quiz.online():
-        files["moodle.xml"] = partial(lms.moodle, quiz)
-        if not lms.too_long_for_canvas(quiz):
-            files["canvas.zip"] = partial(lms.canvas, quiz)
+    files = {_RECORD: partial(to_json, quiz), **formats.files(quiz)}
     return {folder / name: content for name, content in files.items()}
 
 
@@ -100,10 +84,10 @@ def _summarise(quiz: Quiz) -> None:
     console.table(("", "Question", "Kind", "Points", "Note"), rows)
     size = f"{plural(len(quiz.codes), 'variant')} of {quiz.size}"
     console.say(f"{size}. Print quizzes/{quiz.name}/papers.html, and mark with key.html.")
-    if long := lms.too_long_for_canvas(quiz):
+    if long := formats.too_long_for_canvas(quiz):
         console.say(
             f"Wrote moodle.xml, but no canvas.zip: Canvas would drop the text of {listing(long)}, "
-            f"which is over {lms.CANVAS_LONGEST:,} characters as HTML. Shorten it, in a new quiz."
+            f"which is over {formats.CANVAS_LONGEST:,} characters as HTML. Shorten it."
         )
     elif online:
         worth = points_text(sum(pool.points for _, pool, _ in quiz.online()))

@@ -84,10 +84,11 @@ def test_lost_files_come_back_the_same_after_the_bank_and_the_secret_change(quiz
     first = files()
     lessons = registry.by_lesson()
     old = registry.versions("search-precision")
-    new = replace(old[max(old)], version=9, corrects=None, edition=9)
+    new = replace(old[max(old)], version=9, corrects=None)
     reworded = [replace(question, text="Other words.") for question in lessons[2]]
     changed = {**lessons, 2: [*reworded, new, replace(new, id="added", dice_of=None)]}
     monkeypatch.setattr(registry, "by_lesson", lambda: changed)
+    monkeypatch.setitem(registry.EDITIONS, 2, {**registry.EDITIONS[2], "added": [None, 9]})
     SECRET.unlink()
     for path in first.keys() - {Path("record.json")}:
         (FOLDER / path).unlink()
@@ -165,10 +166,10 @@ def test_a_bad_request_names_its_cause_and_makes_no_quiz(quiz, arguments, cause)
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"1 < 2', '"{missing} 1 < 2', "share fails: KeyError"),
+        ('"1 < 2', '"{missing} 1 < 2', "do not name an input"),
         (
-            "        mistakes=",
-            "        decimals=0,\n        more_mistakes=",
+            "answer=lambda q: q.part / q.n,\n        mistakes=",
+            "answer=lambda q: 9.4 + q.part, decimals=0, more_mistakes=",
             "would be marked wrong",
         ),
     ],

@@ -12,7 +12,7 @@ MORE = ("--written", "Is $F_1$ enough?", "--variants", "2")
 
 
 def as_read():
-    pages = {name: page(name).body.text.split() for name in files() if name.suffix == ".html"}
+    pages = {x: list(page(x).body.stripped_strings) for x in files() if x.suffix == ".html"}
     return pages, importers.moodle(FOLDER / "moodle.xml"), importers.canvas(FOLDER / "canvas.zip")
 
 

@@ -155,6 +155,17 @@ def test_saving_drops_our_widgets_and_no_others():
     assert view in outputs[1]["data"]
 
 
+def test_saving_drops_only_a_verdict_on_numbers_that_are_no_longer_shown():
+    notes = [{"shows": ["a", "new"]}, {"judges": ["a", "new"]}, {"judges": ["b", "old"]}]
+    *kept, stale = (
+        {"data": {}, "metadata": {"course_eval": note}}
+        for note in (*notes, {"judges": ["a", "old"]})
+    )
+    cells = [{"outputs": [stale, *kept]}]
+    drop_widgets({"type": "notebook", "content": {"cells": cells}})
+    assert cells == [{"outputs": kept}]
+
+
 @pytest.mark.slow
 def test_uv_is_installed_where_pip_is_set_to_install_for_the_user(tmp_path, monkeypatch):
     """The real pip installs a stand-in for uv from a folder."""

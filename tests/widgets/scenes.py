@@ -24,6 +24,3 @@ def layers(scene, kind, panel=0, **attributes):
         for layer in scene.panels[panel].layers
         if isinstance(layer, kind) and all(getattr(layer, k) == v for k, v in attributes.items())
     ]
-
-
-marks = layers  # until its last users have moved
