@@ -1,5 +1,15 @@
-// New numbers make the notebook draw this output afresh, which would drop the keyboard's focus.
-let renewedAt = -Infinity;
+// New numbers redraw the button, and then the whole output, and each time the keyboard's focus is
+// dropped. The new button takes it back, unless the student has gone elsewhere in the meantime.
+let pressed = false;
+
+function focusWhenShown(button) {
+  const observer = new ResizeObserver(() => {
+    if (!button.isConnected) return;
+    observer.disconnect();
+    if (document.activeElement === document.body) button.focus({ preventScroll: true });
+  });
+  observer.observe(button);
+}
 
 function render({ model, el }) {
   el.classList.add("course-eval-exercise");
@@ -11,19 +21,17 @@ function render({ model, el }) {
     body.innerHTML = model.get("html");
     const button = body.querySelector("button");
     button?.addEventListener("click", () => {
+      pressed = true;
       kernel.asked();
       model.send({ name: "renew" });
     });
     body.querySelector(".course-eval-solution").addEventListener("toggle", (event) => {
       if (event.target.open) model.send({ name: "solution" });
     });
-    if (performance.now() - renewedAt < 2000) {
-      setTimeout(() => button?.focus({ preventScroll: true }), 50);
-    }
+    if (pressed) focusWhenShown(button);
   }
 
   model.on("change:html", () => {
-    renewedAt = performance.now();
     kernel.answered();
     const notebook = el.closest(".jp-Notebook") ?? document;
     for (const old of notebook.querySelectorAll(`[data-verdict="${model.get("exercise")}"]`)) {

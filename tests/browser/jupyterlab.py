@@ -98,12 +98,13 @@ def run_all(page: Page) -> None:
 
 
 def retype(page: Page, old: str, new: str) -> None:
-    """Change the first code cell that holds ``old``, and make it the active cell."""
+    """Change the first code cell that holds ``old``. It takes the focus, as in typing."""
     page.evaluate(
         """([old, typed]) => {
           const notebook = jupyterapp.shell.currentWidget.content;
           notebook.activeCellIndex = notebook.widgets.findIndex(
             ({model}) => model.type === "code" && model.sharedModel.getSource().includes(old));
+          notebook.activeCell.node.focus();
           const cell = notebook.activeCell.model.sharedModel;
           cell.setSource(cell.getSource().replace(old, typed));
         }""",

@@ -8,22 +8,24 @@ from playwright.sync_api import expect
 from course_eval.bundle import NOTEBOOKS
 from tests.browser.jupyterlab import run_all
 
+pytestmark = pytest.mark.slow
+
 LESSONS = sorted(path.name for path in NOTEBOOKS.glob("*_*.ipynb"))  # all but the glossary
-USUAL = "02_confusion_matrix.ipynb"
+WITH_LINKS = "02_confusion_matrix.ipynb"
 OUTPUTS = ".jp-OutputArea-output"
 
 CUT_OFF = """() => [...document.querySelectorAll(
   ".course-eval-explorer :is(.label, .readout), .jp-OutputArea-output"
 )].filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent.slice(0, 60))"""
 
-OUTSIDE_THE_PICTURE = """svg => {
+OUTSIDE_THE_PICTURE = """panels => [...panels.children].flatMap(svg => {
   const edge = svg.getBoundingClientRect();
   return [...svg.querySelectorAll("text")].filter(text => {
     const r = text.getBoundingClientRect();
     return r.left < edge.left - 1 || r.right > edge.right + 1
       || r.top < edge.top - 1 || r.bottom > edge.bottom + 1;
   }).map(text => text.textContent);
-}"""
+})"""
 
 
 def assert_accessible(page):
@@ -35,7 +37,7 @@ def assert_accessible(page):
 
 def move_to_both_ends(box):
     """Each slider in turn, which then goes back, so that it does not mask the next one."""
-    sliders, picture = box.get_by_role("slider").all(), box.locator("svg[role=img]:visible")
+    sliders, picture = box.get_by_role("slider").all(), box.locator(".panels")
     assert sliders
     for slider in sliders:
         told, start = set(), slider.input_value()
@@ -48,9 +50,7 @@ def move_to_both_ends(box):
         assert len(told) > 1
 
 
-@pytest.mark.parametrize(
-    "lesson", [x if x == USUAL else pytest.param(x, marks=pytest.mark.slow) for x in LESSONS]
-)
+@pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lesson_runs_with_live_sliders_in_a_wide_window_and_a_narrow_one(lab, lesson):
     cells = nbformat.read(lab.folder / lesson, 4).cells
     code = [cell.source for cell in cells if cell.cell_type == "code"]
@@ -79,9 +79,9 @@ def test_a_lesson_runs_with_live_sliders_in_a_wide_window_and_a_narrow_one(lab, 
 
 
 def test_links_open_the_module_and_the_glossary(lab):
-    with lab.open(USUAL) as page:
+    with lab.open(WITH_LINKS) as page:
         for target, content in [(".py", ".jp-FileEditor"), ("glossary.ipynb", ".jp-Notebook")]:
-            page.get_by_role("tab", name=USUAL).click()
+            page.get_by_role("tab", name=WITH_LINKS).click()
             link = page.locator(f'.jp-MarkdownOutput a[href*="{target}"]').first
             name = link.get_attribute("href").split("?")[0].rsplit("/")[-1]
             link.click()

@@ -2,26 +2,19 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.jupyterlab import command, retype, run_all, running
+from tests.browser.lesson_00 import FIRST, answer, numbers
 
-FIRST = "00_start_here.ipynb"
+pytestmark = pytest.mark.slow
+
 OUTPUTS = ".jp-OutputArea-output"
 
 
 def output(page, text):
     return page.locator(OUTPUTS, has_text=text)
-
-
-def numbers(question):
-    wording = re.search(r"labels ([\d,]+) reviews, and gets (\d+)", question.inner_text())
-    return [int(number.replace(",", "")) for number in wording.groups()]
-
-
-def answer(page, old, new):
-    retype(page, f"answer = {old}", f"answer = {new}")
-    command(page, "notebook:run-cell")
 
 
 def test_the_pictures_the_id_the_numbers_and_the_progress_are_there_next_day(tmp_path):
@@ -56,7 +49,7 @@ def test_the_pictures_the_id_the_numbers_and_the_progress_are_there_next_day(tmp
         expect(page.locator(".course-eval-explorer .notice")).to_contain_text("Restart Kernel")
 
     with running(tmp_path, progress=True) as lab, lab.open(FIRST) as page:
-        picture = output(page, "Run the cell to move the sliders").locator("img:visible")
+        picture = output(page, "Run the cell to move the sliders").locator(".panels img:visible")
         expect(picture).to_have_attribute("alt", re.compile("In 40 simulated contests"))
         expect(picture).to_have_js_property("naturalWidth", 760)
         assert numbers(output(page, "Exercise: A first score")) == fresh

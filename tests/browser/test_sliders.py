@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.jupyterlab import restart_kernel, retype, run_all
 
+pytestmark = pytest.mark.slow
+
 SOURCES = [
     "import course_eval as ce",
     'ce.explore("z-tails", z=2.12)',
@@ -57,7 +59,7 @@ def test_the_keyboard_goes_on_from_a_click_or_a_touch_on_the_track(tablet, gestu
     slider = box.get_by_role("slider").first
     tablet.locator(".jp-InputPrompt").first.click()
     getattr(slider, gesture)(position={"x": {"click": 60, "tap": 150}[gesture], "y": 15})
-    z = float(slider.get_attribute("aria-valuetext"))
+    z = float(slider.get_attribute("aria-valuetext").replace("−", "-"))
     assert (z < 0) == (gesture == "click")
     for key in ("ArrowRight", "ArrowUp", "ArrowRight", "ArrowLeft", "ArrowDown", "ArrowRight"):
         tablet.keyboard.press(key)
@@ -71,7 +73,8 @@ def test_a_finger_drags_a_slider(tablet):
     slider.scroll_into_view_if_needed()
     track, touch = slider.bounding_box(), tablet.context.new_cdp_session(tablet)
     for kind, share in [("Start", 0.03), ("Move", 0.3), ("Move", 0.6), ("Move", 1), ("End", 1)]:
-        at = [{"x": track["x"] + share * track["width"], "y": track["y"] + 15}] * (kind != "End")
+        point = {"x": track["x"] + share * track["width"], "y": track["y"] + 15}
+        at = [] if kind == "End" else [point]
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": at})
     expect(explorer(tablet).locator(".caption")).to_contain_text("Here z = 4.00,")
 
@@ -97,7 +100,7 @@ def test_saving_by_keyboard_works_from_a_slider(lab, tablet):
 
 
 def test_a_still_figure_is_dark_in_the_dark_theme(tablet):
-    assert tablet.locator(".course-eval-figure img:visible").evaluate(CORNER) < 50
+    assert tablet.locator(".course-eval-figure .panels img:visible").evaluate(CORNER) < 50
 
 
 def test_after_a_restart_no_old_verdict_stays_on_a_moved_slider(lab):

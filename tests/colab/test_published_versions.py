@@ -143,7 +143,7 @@ def test_a_slider_moves_in_the_notebook_server_of_those_versions(colab):
             page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
             page.evaluate("Jupyter.notebook.execute_all_cells()")
             page.get_by_role("slider").press("End")  # a jump, which only the kernel can draw
-            view = ce.explore("lucky-winner")._view
+            view = ce.explore("lucky-winner").view
             (slider,) = view.sliders
             scene = view.draw(**{slider.name: slider.values[-1]})
             caption = page.locator("[data-position] .caption")
