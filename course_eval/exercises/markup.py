@@ -5,6 +5,7 @@ A formula is TeX between dollar signs as in Jupyter, between $` and `$, or in a 
 tag, is only text.
 """
 
+import html
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -33,8 +34,10 @@ def protect_formulas(template: str) -> str:
     return _FORMULA_OR_CODE.sub(doubled, template)
 
 
-def _mathml(tex: str, *, block: bool) -> str:
+def _formula(tex: str, env: Any, *, block: bool) -> str:
     """TeX with an error in it stays as it was typed, with the reason as its tooltip."""
+    if env["as_tex"]:
+        return html.escape(rf"\[{tex}\]" if block else rf"\({tex}\)")
     from math_core import LatexToMathML
 
     converter = LatexToMathML(continue_on_error=True, xml_namespace=True)
@@ -47,7 +50,7 @@ def _find_formula(state: Any, silent: bool) -> bool:
     if found:
         if not silent:
             tex, block = found[1] or found[2], found.lastgroup == "block"
-            state.push("html_inline", "", 0).content = _mathml(tex, block=block)
+            state.push("html_inline", "", 0).content = _formula(tex, state.env, block=block)
         state.pos = found.end()
     return bool(found)
 
@@ -55,7 +58,7 @@ def _find_formula(state: Any, silent: bool) -> bool:
 def _fence(renderer: Any, tokens: Sequence[Any], at: int, *rest: Any) -> str:
     language, content = tokens[at].info.strip(), tokens[at].content
     if language == "math":
-        return f"<p>{_mathml(content, block=True)}</p>\n"
+        return f"<p>{_formula(content, rest[-1], block=True)}</p>\n"
     if language == "precision-recall":
         return f"<p>{curve_picture(content)}</p>\n"
     return str(renderer.fence(tokens, at, *rest))
@@ -72,12 +75,16 @@ def _markdown() -> Any:
     return markdown
 
 
-def markdown_html(text: str) -> str:
-    """The spans keep JupyterLab from typesetting what lies between two plain dollar signs.
+def markdown_html(text: str, *, as_tex: bool = False) -> str:
+    r"""The text as HTML. ``as_tex`` leaves formulas to MathJax, for a page that removes MathML.
+
+    The spans keep JupyterLab from typesetting what lies between two plain dollar signs.
 
     >>> print(markdown_html("$5 and $`x`$"), end="")  # doctest: +ELLIPSIS
     <p><span>$</span>5 and <math ...><mi>x</mi></math></p>
+    >>> print(markdown_html("$a<b$", as_tex=True), end="")
+    <p>\(a&lt;b\)</p>
     """
     # The second choice finds a dollar sign in text, and the first passes over one in a tag.
-    html = str(_markdown().render(text))
-    return re.sub(r"(<[^>]*>)|\$", lambda found: found[1] or "<span>$</span>", html)
+    rendered = str(_markdown().render(text, {"as_tex": as_tex}))
+    return re.sub(r"(<[^>]*>)|\$", lambda found: found[1] or "<span>$</span>", rendered)
