@@ -197,6 +197,15 @@ def test_a_mark_for_a_held_answer_stands_when_the_notebook_is_only_run_again(roo
     assert room.grade()["s1"][1] == (None if "student" in where else 1)
 
 
+def test_an_answer_that_was_marked_down_for_not_being_run_earns_its_mark_once_it_is(room):
+    room.hand_in("s1", A, "held", content="unedited")
+    room.grade()
+    room.on_page(1, answer=number("held"), mark="0", comment="Run it, and hand it in again.")
+    assert room.grade()["s1"][1] == 0
+    room.hand_in("s1", A, "right", content="unedited")
+    assert (room.grade()["s1"][1], room.marks["s1"][1].comment) == (4, "")
+
+
 ANSWERS = [[A, B, essay("")], [number(kind) for kind in ("right", "wrong", "slip", "held")]]
 AUTOMATIC = {"": 0, "right": 4, "wrong": 0, "slip": 1}
 

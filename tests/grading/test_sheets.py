@@ -39,9 +39,10 @@ def test_waiting_answers_are_shared_by_question_once_each_and_without_names(room
     ]
     answers = "".join(row["answer"] or "" for row in ana + ben)
     assert LONG in answers
-    assert "I am [student], [student]." in answers
+    assert "I am [hidden 2], [hidden 1]." in answers
     assert "Held: shows two values." in answers
     assert "s100" not in str(ana + ben).lower()
+    assert ben[-1]["rubric and key"] == "It is 4, or 2**2 * 1**2."
     assert "the majority class" in ana[0]["rubric and key"]
     assert "Never saying rare" in ana[0]["rubric and key"]
 

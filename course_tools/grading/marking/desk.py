@@ -8,8 +8,7 @@ from markupsafe import Markup
 
 from course_eval.exercises.markup import markdown_html
 from course_tools.assignments.folder import Folder
-from course_tools.grading.answers.verdict import HEADINGS
-from course_tools.grading.marking.screens import Screen, by_hand, everyone
+from course_tools.grading.marking.screens import Screen, by_hand, caption, everyone
 from course_tools.grading.marks import scripts, tables
 from course_tools.grading.marks.hand_mark import CODE, HandMark
 from course_tools.grading.marks.ruling import agreed, mistyped, standing
@@ -66,7 +65,7 @@ class Desk:
             reasons=screen.reasons(screen.marks(self._marks)),
             rows=[row for row in rows if row.table != self.table or row not in current],
             students=[replace(screen, scripts=[each], personal=True) for each in screen.scripts],
-            headings=HEADINGS,
+            caption=caption,
         )
         return self._status(screen) | {
             "html": page,

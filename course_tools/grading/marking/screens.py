@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from course_tools.grading.answers.verdict import BY_HAND
+from course_tools.grading.answers.verdict import BY_HAND, HEADINGS, Verdict
 from course_tools.grading.marks.hand_mark import HandMark
 from course_tools.grading.marks.mark import Mark, with_hand
 from course_tools.grading.marks.ruling import Markable, ruling, standing
@@ -54,6 +54,14 @@ class Screen:
         pairs = zip(now or automatic, automatic, strict=True)
         found = dict.fromkeys(mark.waiting or first.waiting for mark, first in pairs)
         return [reason for reason in found if reason not in ("", BY_HAND)]
+
+
+def caption(value: Verdict, answer: Verdict) -> str:
+    """The verdict on one of the values that the answer may have, and where that is from."""
+    heading = "Not judged" if value.outcome == "blank" and value.held else HEADINGS[value.outcome]
+    several = any(other.student != answer.student for other in answer.others)
+    whose = f"on the numbers for {value.student}" if several else ""
+    return ", ".join(filter(None, [heading, value.origin, whose]))
 
 
 def everyone(scripts: Sequence[Script], position: int) -> list[Screen]:

@@ -19,9 +19,8 @@ from PIL import Image as Pillow
 from course_eval.text import listing, plural
 from course_tools import console
 from course_tools.assignments.folder import Folder
-from course_tools.assignments.formulas import for_jupyter
-from course_tools.grading.answers.verdict import HEADINGS, Pasted, Verdict
-from course_tools.grading.marking.screens import Screen, by_hand
+from course_tools.grading.answers.verdict import Pasted, Verdict
+from course_tools.grading.marking.screens import Screen, by_hand, caption
 from course_tools.grading.marks import scripts, tables
 from course_tools.grading.marks.tables import HandMarks
 from course_tools.storage import write
@@ -166,19 +165,19 @@ def _answer(screen: Screen) -> str:
     text = re.sub(r"!\[[^]]*\]\((attachment|data):[^)]*\)", "[picture, in a row below]", text)
     # A short id, such as 12, could be part of the answer.
     names = [name for script in screen.scripts for name in script.private if len(name) > 3]
-    for name in sorted(names, key=len, reverse=True):
-        text = re.sub(rf"(?i)(?<!\w)(?<!\d\.){re.escape(name)}(?!\w)", "[student]", text)
+    for number, name in enumerate(sorted(set(names), key=lambda x: (-len(x), x)), start=1):
+        text = re.sub(rf"(?i)(?<!\w)(?<!\d\.){re.escape(name)}(?!\w)", f"[hidden {number}]", text)
     return text
 
 
 def _value(verdict: Verdict, first: Verdict) -> str:
     asked = "" if verdict.prompt == first.prompt else f"\nAsked as: {_plain(verdict.prompt)}"
-    origin = f", {verdict.origin}" if verdict.origin else ""
-    return f"{HEADINGS[verdict.outcome]}{origin}:\n{verdict.answer}{asked}"
+    return f"{caption(verdict, first)}:\n{verdict.answer}{asked}"
 
 
 def _plain(markdown: str) -> str:
-    return for_jupyter(markdown).replace("**", "")
+    """The text without its marks for bold, but with any power such as beta**2."""
+    return re.sub(r"(?<![\w)])\*\*(\S.*?)\*\*", r"\1", markdown)
 
 
 def _legal(text: str) -> str:
@@ -195,6 +194,7 @@ def _wrapped(text: str, heading: str) -> list[str]:
 
 
 def _parts(text: str, heading: str) -> list[str]:
+    """The text in pieces that each fit a row."""
     lines = _wrapped(text, heading)
     return ["".join(lines[at : at + _LINES]) for at in range(0, len(lines), _LINES)] or [""]
 

@@ -145,10 +145,12 @@ def _carried(
     """What is known of this answer before it is marked."""
     id, unedited = verdict.item.id, past.notebook == work.content
     same = past.fingerprint == verdict.fingerprint
-    # Running a notebook again can start or end a hold. That is no change to what was marked.
+    right = verdict.outcome == "right" and not verdict.held
+    # Running a notebook again can start or end a hold. That is no change to what was marked, but
+    # an answer that now shows itself right needs no mark that was given for lack of proof.
     rerun = unedited and verdict.item.kind != "written" and past.numbers == verdict.student
     if not same and rerun and (past.waited or verdict.held):
-        rows = [*hand.shared(id, past.code), *hand.naming(id, work.names)]
+        rows = hand.naming(id, work.names) + ([] if right else hand.shared(id, past.code))
         same = any(row.is_used and row.code == past.code for row in rows)
     still_right = past.was_right and past.key == key and (same or unedited or not past.notebook)
     return PastAnswer(
@@ -157,7 +159,7 @@ def _carried(
         verdict.student,
         work.content,
         key=key,
-        was_right=still_right or (verdict.outcome == "right" and not verdict.held),
+        was_right=right or still_right,
         waited=same and past.waited,
     )
 
