@@ -1,5 +1,6 @@
 """How long each lesson takes from top to bottom, starting its kernel included."""
 
+import os
 import time
 
 import nbformat
@@ -11,6 +12,7 @@ LIMIT = 20
 
 
 def main() -> bool:
+    os.environ["COURSE_EVAL_PROGRESS"] = "off"  # a timed run is nobody's progress
     times = []
     for path in sorted(NOTEBOOKS.glob("*.ipynb")):
         start = time.perf_counter()

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets
-from playwright.sync_api import Locator
+from playwright.sync_api import Locator, expect
 
 import course_eval as ce
 from course_eval.plots import png
 from course_eval.widgets.explorer import names
 from course_eval.widgets.view import Slider, View
-from tests.browser.jupyterlab import run_all, running
+from tests.browser.jupyterlab import retype, run_all, running
 
 TARGET = 5
 STEPS = 6
@@ -25,7 +25,8 @@ STOPWATCH = """output => {
   let pressed;
   const start = event => pressed = event.timeStamp;
   document.addEventListener("keydown", start, {capture: true, once: true});
-  window.lap = new Promise(resolve => {
+  window.lap = new Promise((resolve, reject) => {
+    setTimeout(reject, 60_000, new Error("The key brought no new picture within a minute."));
     const observer = new MutationObserver(async () => {
       const now = picture();
       if (!now || now === old) return;
@@ -39,10 +40,10 @@ STOPWATCH = """output => {
 
 
 def with_interact(name: str) -> None:
-    """The same scene from the same sliders, drawn the usual way at ordinary resolution."""
+    """The same scene from the same sliders, in a new figure at ordinary resolution."""
     from matplotlib import pyplot
 
-    view = ce.explore(name)._view
+    view = ce.explore(name).view
 
     def show(**values: Any) -> None:
         png.draw(view.draw(**values), pyplot.figure(dpi=72))
@@ -77,27 +78,38 @@ def median_time(output: Locator, row: int, keys: list[str]) -> float:
     return statistics.median(times)
 
 
+def jump_time(output: Locator) -> float:
+    """No picture is sent ahead for a jump, so it waits for the kernel, as a drag does."""
+    at_home = output.get_by_role("slider").first.input_value() == "0"
+    return median_time(output, 0, (["End", "Home"] if at_home else ["Home", "End"]) * 3)
+
+
 def main() -> bool:
     ratios, jumps = [], []
     root = str(Path(__file__).resolve().parents[1])
     setup = f"import sys; sys.path.insert(0, {root!r})\nfrom benchmarks.sliders import *"
+    shown = "name = None"
+    sources = [f"{setup}\n{shown}", "ce.explore(name)", "with_interact(name)", "print(name)"]
     print(f"{'view':24}{'slider':14}{'ours':>8}{'interact':>11}{'ratio':>8}")
-    with tempfile.TemporaryDirectory() as scratch, running(Path(scratch)) as lab:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        running(Path(scratch)) as lab,
+        lab.open(lab.write("sliders.ipynb", *sources), height=1600) as page,
+    ):
+        _, ours, theirs, last = page.locator(".jp-Cell-outputArea").all()
         for name in names():
-            sources = [setup, f"ce.explore({name!r})", f"with_interact({name!r})"]
-            view = ce.explore(name)._view
-            with lab.open(lab.write(f"{name}.ipynb", *sources), height=1600) as page:
-                run_all(page)
-                outputs = [page.locator(".jp-Cell-outputArea").nth(i) for i in (1, 2)]
-                outputs[1].locator("img").wait_for()
-                for row, slider in enumerate(view.sliders):
-                    ours, theirs = (median_time(o, row, keys_for(view, slider)) for o in outputs)
-                    ratios.append(theirs / ours)
-                    times = f"{ours:5.0f} ms{theirs:8.0f} ms{ratios[-1]:7.1f}×"
-                    print(f"{name:24}{slider.name:14}{times}", flush=True)
-                # No picture is sent ahead for a jump, so it waits for the kernel, as a drag does.
-                median_time(outputs[0], 0, ["End"])
-                jumps.append(median_time(outputs[0], 0, ["Home", "End"] * 3))
+            retype(page, shown, shown := f"name = {name!r}")
+            run_all(page)
+            expect(last).to_contain_text(name)
+            theirs.locator("img").wait_for()
+            view = ce.explore(name).view
+            for row, slider in enumerate(view.sliders):
+                keys = keys_for(view, slider)
+                fast, slow = median_time(ours, row, keys), median_time(theirs, row, keys)
+                ratios.append(slow / fast)
+                times = f"{fast:5.0f} ms{slow:8.0f} ms{ratios[-1]:7.1f}×"
+                print(f"{name:24}{slider.name:14}{times}", flush=True)
+            jumps.append(jump_time(ours))
     print(
         f"{len(ratios)} sliders: {min(ratios):.1f}× to {max(ratios):.1f}×, "
         f"median {statistics.median(ratios):.1f}×; the target is {TARGET}× for each."

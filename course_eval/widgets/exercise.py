@@ -19,7 +19,7 @@ class ExerciseWidget(LiveWidget):
         self._output = DisplayHandle()
         self.on_msg(lambda _widget, action, _buffers: actions[action["name"]]())
 
-    def show(self, saved: dict[str, str], numbers: str = "", *, again: bool = False) -> None:
+    def show(self, saved: dict[str, str], numbers: str, *, again: bool = False) -> None:
         """``again`` replaces what was shown, so that the saved notebook has the new numbers too.
 
         ``numbers`` names the set shown, so that a verdict on another is not saved beneath it.
