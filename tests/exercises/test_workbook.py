@@ -1,11 +1,15 @@
 """Finding exercises, keeping track of them, and adding one's own."""
 
+import ast
+import json
 import re
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+import course_eval as ce
 from course_eval import exercises
 from course_eval.exercises import Mistake, registry
 
@@ -70,3 +74,30 @@ def test_a_mistake_that_equals_the_answer_is_refused():
     question = replace(question, mistakes=[Mistake("same", question.answer, "")])
     with pytest.raises(ValueError, match="never all gave finite and clearly different results"):
         registry.variant({1: question}, 1, "s1", 0)
+
+
+def test_lesson_04_scores_a_rule_as_the_checker_reads_it(capsys):
+    cells = json.loads((DOCS.parent / "notebooks" / "04_spam.ipynb").read_bytes())["cells"]
+    (source,) = [x for cell in cells if "def try_rule" in (x := "".join(cell["source"]))]
+    names = {"ce": ce, "emails": ce.datasets.spam()}
+    exec(source, names)
+    task, printed = exercises.get("perfect-precision", student="s1"), set()
+    for yes, no in [(True, False), ("spam", "ham"), (1, None)]:
+
+        def rule(words, yes=yes, no=no):
+            return yes if task.answer(words) else no
+
+        capsys.readouterr()
+        names["try_rule"](rule)
+        printed.add(capsys.readouterr().out)
+        assert task.check(rule).correct
+    assert len(printed) == 1
+
+
+@pytest.mark.parametrize("package", [ce, exercises])
+def test_editors_are_told_of_just_the_names_that_load_when_used(package):
+    tree = ast.parse(Path(package.__file__).read_bytes())
+    (typed,) = [node for node in tree.body if isinstance(node, ast.If)]
+    homes = {name.name: line.module for line in typed.body for name in line.names}
+    assert sorted(homes) == dir(package)
+    assert all(getattr(package, x) is getattr(import_module(homes[x]), x) for x in homes)
