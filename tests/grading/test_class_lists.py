@@ -45,6 +45,7 @@ def test_a_roster_in_any_form(tmp_path, form, capsys):
         (b"id,login\n1,ab\n2,cd\n", "cd", ["ab", "cd"]),
         (b"id,name\n123.0,A\n456.0,B\nTotal,2\n", "123", ["123.0", "456.0"]),
         (b"name,email\nA,ab@example.org\n", "ab", ["ab@example.org"]),
+        (b"id,name\ns001,A\n```\n---,---\n", "s001", ["s001"]),
         (b"name,student id\nA,s001\nB,\n", "stranger", ["s001"]),
     ],
 )
@@ -82,6 +83,8 @@ def test_the_maximum_is_found_wherever_it_is_and_its_absence_is_reported(tmp_pat
     rows, notes = filled(tmp_path, [row[:5] for row in MOODLE], {"moodle-51": 10})
     assert rows[1][4] == "10"
     assert "no maximum" in notes
+    renamed = [[cell.replace("Points Possible", "Punkte") for cell in row] for row in CANVAS]
+    assert filled(tmp_path, renamed, {"canvas-101": 4}, "hw10", overwrite=True)[0][3][5] == "1"
 
 
 def test_a_translated_worksheet_needs_its_column_named(tmp_path):

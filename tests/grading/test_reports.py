@@ -45,7 +45,7 @@ def test_a_table_that_is_open_on_windows_stops_the_run_at_its_start(graded, monk
     before, real = results(graded), Path.open
     monkeypatch.setattr(Path, "open", as_with_excel)
     monkeypatch.setattr(grade, "collect", None)
-    assert f"{name} is open in another program" in run(graded, "grade", "hw1", "in", code=1)
+    assert f"{name} is open" in run(graded, "grade", "hw1", "in", code=1)
     assert results(graded) == before
 
 

@@ -20,10 +20,7 @@ _GROUPS = ("Full marks", "Some marks", "No marks", "Not answered", "Waiting")
 
 
 def page(
-    record: Record,
-    rows: Sequence[GradeRow],
-    tallies: Sequence[MistakeCount],
-    changes: Sequence[Change],
+    record: Record, rows: Sequence[GradeRow], made: list[MistakeCount], changes: list[Change]
 ) -> str:
     marks = [row.work.marks for row in rows if row.work and row.work.marks]
     return pages.render(
@@ -32,12 +29,12 @@ def page(
         counts=Counter(row.status for row in rows),
         students=len(marks),
         lessons={item: _lesson(item) for item in record.items},
-        mistakes=tallies,
-        questions=_questions(record, marks) if marks else [],
+        mistakes=made,
+        questions=_questions(marks),
         scores=_scores(record, marks),
         attention=[row for row in rows if row.needs_attention and row.work],
         missing=[row.person for row in rows if not row.work],
-        late=[row.person for row in rows if row.late and row.status != "set aside"],
+        late=dict.fromkeys(row.person for row in rows if row.late and row.status != "set aside"),
         changes=changes,
     )
 
@@ -46,10 +43,9 @@ def _lesson(item: Item) -> str:
     if item.file or item.kind == "written":
         return "Your own question"
     number = next(n for n, bank in registry.by_lesson().items() if item.id in {q.id for q in bank})
-    paths = sorted(NOTEBOOKS.glob(f"{number:02}_*.ipynb"))
-    first_line = "".join(read_json(paths[0])["cells"][0]["source"]).split("\n")[0] if paths else ""
-    title = first_line.lstrip("#0123456789.:· ").strip()
-    return f"Lesson {number:02}: {title}" if title else f"Lesson {number:02}"
+    path = min(NOTEBOOKS.glob(f"{number:02}_*.ipynb"))
+    title = "".join(read_json(path)["cells"][0]["source"]).split("\n")[0].lstrip("#0123456789.:· ")
+    return f"Lesson {number:02}: {title}"
 
 
 def _group(mark: Mark) -> str:
@@ -60,7 +56,7 @@ def _group(mark: Mark) -> str:
     return "Not answered" if mark.verdict.outcome == "blank" else "No marks"
 
 
-def _questions(record: Record, marks: Sequence[Sequence[Mark]]) -> list[tuple[Item, Any]]:
+def _questions(marks: Sequence[Sequence[Mark]]) -> list[tuple[Item, Any]]:
     """Each question with its count in each group, the hardest first."""
 
     def ease(column: Sequence[Mark]) -> float:
@@ -76,7 +72,7 @@ def _questions(record: Record, marks: Sequence[Sequence[Mark]]) -> list[tuple[It
 
 
 def _scores(record: Record, marks: Sequence[Sequence[Mark]]) -> dict[str, Any] | None:
-    """Until every written answer is marked, totals leave those out, so that they compare."""
+    """The spread of the totals. They leave out a written question until all of it is marked."""
     waiting = {mark.verdict.item for each in marks for mark in each if mark.score is None}
     items = [item for item in record.items if item.kind != "written" or item not in waiting]
     scores = [[mark.score for mark in each if mark.verdict.item in items] for each in marks]

@@ -45,17 +45,6 @@ def zipped(files: Iterable[tuple[str, str | bytes]]) -> bytes:
     return data.getvalue()
 
 
-def require_closed(paths: Iterable[Path]) -> None:
-    """Stop if a file cannot be replaced, as on Windows while a spreadsheet has it open."""
-    for path in filter(Path.is_file, paths):
-        try:
-            path.open("r+b").close()
-        except PermissionError:
-            raise PermissionError(
-                f"{path} is open in another program, or is read-only. Close it, and grade again."
-            ) from None
-
-
 def replace_tables(folder: Folder, tables: Mapping[str, bytes]) -> list[Path]:
     """The new names of the tables that someone had edited. The others are replaced or removed."""
     ledger, kept = Ledger(folder.grades), []

@@ -14,21 +14,22 @@ from markupsafe import Markup, escape
 
 from course_eval.exercises.markup import markdown_html
 from course_eval.results.display import COLOURS
-from course_tools.assignments.formulas import for_pages
 from course_tools.assignments.record import Record
 from course_tools.grading.answers.verdict import HEADINGS, JudgedNotebook, Verdict
 from course_tools.grading.marks.class_marks import STATUSES, Marked
 from course_tools.grading.marks.mark import Mark
 from course_tools.grading.reports.outputs import number_text
 
-_FORMULA = re.compile(r"\$`([^`]+)`\$|```math\n(.*?)```", re.DOTALL)
-_PLACEHOLDER = re.compile("\ue000(\\d{1,6})\ue001")
-
 
 @cache
-def _markdown(text: str) -> Markup:
+def _markdown(text: str, as_tex: bool = False) -> Markup:
     """The text as HTML. Most of a page's texts are on other students' pages too."""
-    return Markup(markdown_html(text))
+    return Markup(markdown_html(text, as_tex=as_tex))
+
+
+def _with_tex(text: str) -> Markup:
+    """The text as HTML with TeX, for JupyterLab and Gradescope, which remove MathML."""
+    return _markdown(text, as_tex=True) if "$" in text or "math" in text else _markdown(text)
 
 
 def _inline(page: Markup) -> Markup:
@@ -36,8 +37,8 @@ def _inline(page: Markup) -> Markup:
 
 
 def _typed(text: str) -> str:
-    """The page's form of Markdown typed for Jupyter. Only a question may draw a curve."""
-    return for_pages(re.sub(r"(?<=[`~])[ \t]*precision-recall(?=\s*$)", "", text, flags=re.M))
+    """A student's or a marker's Markdown, with no curve in it. Only a question may draw one."""
+    return re.sub(r"(?<=[`~])[ \t]*precision-recall(?=\s*$)", "", text, flags=re.M)
 
 
 def written_html(verdict: Verdict, markdown: Callable[[str], Markup] = _markdown) -> Markup:
@@ -90,17 +91,13 @@ def feedback(record: Record, work: Marked) -> str:
 
 def feedback_notebook(record: Record, work: Marked) -> str:
     page = render("feedback.html", record=record, work=work, whole_page=False, markdown=_with_tex)
+    # nbformat would take a second to load, and another to validate a class's notebooks.
     output = {"output_type": "display_data", "metadata": {}, "data": {"text/html": page}}
-    cell: dict[str, Any] = {
-        "id": "feedback",
-        "cell_type": "code",
-        "execution_count": None,
-        "outputs": [output],
-    }
-    cell |= {"source": "# Your feedback is below. There is nothing to run.", "metadata": {}}
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    metadata = {"kernelspec": kernel}
-    return json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": [cell]})
+    source = "# Your feedback is below. There is nothing to run."
+    cell = {"id": "feedback", "cell_type": "code", "source": source, "execution_count": None}
+    cells = [{**cell, "metadata": {}, "outputs": [output]}]
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    return json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": cells})
 
 
 def one_answer(mark: Mark, result: JudgedNotebook, held: str) -> str:
@@ -109,15 +106,3 @@ def one_answer(mark: Mark, result: JudgedNotebook, held: str) -> str:
     plain = replace(mark, verdict=replace(mark.verdict, pictures=()))
     note = Markup("<p><strong>For the marker:</strong> {}</p>").format(held) if held else Markup()
     return str(note + answer(plain, result.cells, _with_tex))
-
-
-def _with_tex(text: str) -> Markup:
-    """The text as HTML with TeX, since JupyterLab removes MathML from an untrusted notebook."""
-    formulas = []
-
-    def set_aside(found: re.Match[str]) -> str:
-        formulas.append(rf"\({found[1]}\)" if found[1] else rf"\[{found[2]}\]")
-        return f"\ue000{len(formulas) - 1}\ue001"
-
-    page = str(_markdown(_FORMULA.sub(set_aside, text.replace("\ue000", ""))))
-    return Markup(_PLACEHOLDER.sub(lambda n: html.escape("".join(formulas[int(n[1]) :][:1])), page))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from pathlib import Path
 
 from course_eval.text import listing, plural
 from course_tools import console
@@ -22,15 +23,21 @@ from course_tools.grading.reports.rows import GradeRow, grades_table, rows_of
 from course_tools.grading.submissions import identity, owners
 from course_tools.grading.submissions.class_list import ClassList
 from course_tools.grading.submissions.lms import MarkColumn
-from course_tools.storage import write
+from course_tools.storage import encoded, write
 
 _LISTED = 20
 
 
 def require_closed(folder: Folder) -> None:
-    """Stop before any work is done, if a table that would be replaced is open."""
+    """Stop if a table cannot be replaced, as on Windows while a spreadsheet has it open."""
     tables = [folder.grades / name for name in outputs.TABLES]
-    outputs.require_closed([*tables, *mistakes.unedited_tables(folder)])
+    for path in filter(Path.is_file, [*tables, *mistakes.unedited_tables(folder)]):
+        try:
+            path.open("r+b").close()
+        except PermissionError:
+            raise PermissionError(
+                f"{path} is open or read-only. Close it, and try again."
+            ) from None
 
 
 def results(
@@ -132,8 +139,8 @@ def _next_steps(folder: Folder, rows: Sequence[GradeRow]) -> Iterator[str]:
         )
     if any(row.status == "check id" for row in rows):
         yield (
-            f"To settle whose a file is, list it in {_shown(folder, owners.FILE)} under the "
-            f"headings file and student. To set it aside, give {owners.SET_ASIDE!r} as its student."
+            f"To settle whose a file is, or that it counts, list it in {_shown(folder, owners.FILE)}"
+            f" under the headings file and student. The student {owners.SET_ASIDE!r} sets it aside."
         )
 
 
@@ -158,4 +165,4 @@ def _log(folder: Folder, changes: Sequence[Change]) -> None:
         path = folder.grades / "changes.txt"
         lines = [f"{datetime.now():%Y-%m-%d %H:%M}", *map(_in_words, changes), "", ""]
         earlier = path.read_bytes() if path.exists() else b""
-        write(path, earlier + "\n".join(lines).encode("utf-8", "replace"))
+        write(path, earlier + encoded("\n".join(lines)))

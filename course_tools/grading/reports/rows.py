@@ -38,7 +38,7 @@ class GradeRow:
 
     @property
     def needs_attention(self) -> bool:
-        """Whether it does, for a reason other than the written answers, which everyone has."""
+        """Whether to list it. Everyone has written answers to mark, so those do not count."""
         held = self.work and any(mark.doubted for mark in self.work.marks)
         borrowed = self.work and self.work.marks and self.work.submission.borrowed
         return bool(held or borrowed) or self.status in ("check id", "not graded", "missing")

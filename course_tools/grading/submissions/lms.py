@@ -4,6 +4,8 @@ import codecs
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
+from operator import not_
 from pathlib import Path
 
 from course_eval.files.table import Table
@@ -103,7 +105,8 @@ def open_column(path: Path, assignment: str, named: str | None) -> MarkColumn:
     table, names = sheet.table, headings(sheet.table)
     if sheet.lms == "canvas":
         position = _canvas_position(table, assignment, named)
-        maxima = [row[position] for row in table.rows if "pointspossible" in map(heading, row)]
+        above = zip(table.column(position), takewhile(not_, sheet.accounts), strict=False)
+        maxima = [cell for cell, _ in above if cell[:1].isdigit()]  # the row of Points Possible
     else:
         position = roster.position_of(table, named or "Grade", "--column")
         beside = [i for i, name in enumerate(names) if name in ("maximumgrade", "scale")]

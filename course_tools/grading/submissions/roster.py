@@ -144,7 +144,7 @@ def read(table: Table, typed: Collection[str], named: str | None) -> list[Person
         )
     }
     for number, row in enumerate(table.rows):
-        if not comparable(row[column]) or row[column] in others:
+        if not heading(row[column]) or row[column] in others:
             text = " ".join(row)[:60].strip()
             console.say(f"{table.place(number)} has no student id, and was left out: {text}")
     return [person for person in listed if person.id not in others]
@@ -156,4 +156,4 @@ def _checked(id: str, place: str) -> str:
             f"{place}: the spreadsheet has rounded the id to {id}. Download the list again, and "
             "format that column as text before you save it."
         )
-    return id if comparable(id) else ""
+    return id if any(map(str.isalnum, id)) else ""
