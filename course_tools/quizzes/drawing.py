@@ -101,8 +101,6 @@ def _number(variant: Variant, places: int) -> Typeset:
     accepted = (_steps(each, places) for each in variant.verdicts if each.feedback.correct)
     right = {decimal(step / 10**places, places) for steps in accepted for step in steps}
     key = decimal(variant.key, places)
-    if key not in right:
-        raise ValueError(f"with decimals={places}, its own answer {key} would be marked wrong.")
     slips = [
         _slip(", ".join(re.sub(r"\.0+$", "", x) for x in sorted(wrong, key=float)), feedback)
         for gives, feedback in variant.diagnoses

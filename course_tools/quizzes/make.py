@@ -68,7 +68,8 @@ def _secret(path: Path) -> str:
 
 
 def _files(folder: Path, quiz: Quiz) -> Contents:
-    files = {_RECORD: partial(to_json, quiz), **formats.files(quiz)}
+    files = formats.files(quiz)
+    files[_RECORD] = partial(to_json, quiz)
     return {folder / name: content for name, content in files.items()}
 
 

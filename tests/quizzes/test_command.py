@@ -167,11 +167,7 @@ def test_a_bad_request_names_its_cause_and_makes_no_quiz(quiz, arguments, cause)
     ("old", "new", "cause"),
     [
         ('"1 < 2', '"{missing} 1 < 2', "do not name an input"),
-        (
-            "answer=lambda q: q.part / q.n,\n        mistakes=",
-            "answer=lambda q: 9.4 + q.part, decimals=0, more_mistakes=",
-            "would be marked wrong",
-        ),
+        ("mistakes=", "decimals=0, more_mistakes=", "with decimals=0"),
     ],
 )
 def test_a_faulty_own_question_makes_no_quiz(quiz, old, new, cause):
