@@ -25,7 +25,7 @@ Exercises = Annotated[list[str] | None, Option(metavar="ID,ID", help="Set these 
 Questions = Annotated[
     list[Path] | None, Option(metavar="FILE.py", help="Set the questions in your own file.")
 ]
-Written = Annotated[
+WrittenTexts = Annotated[
     list[str] | None, Option(metavar="TEXT", help="Add a question to mark by hand. Repeatable.")
 ]
 Points = Annotated[
@@ -74,7 +74,7 @@ def assign(
     lessons: Lessons = None,
     exercises: Exercises = None,
     questions: Questions = None,
-    written: Written = None,
+    written: WrittenTexts = None,
     points: Points = None,
     package: Annotated[
         str | None,
@@ -101,7 +101,7 @@ def quiz(
     lessons: Lessons = None,
     exercises: Exercises = None,
     questions: Questions = None,
-    written: Written = None,
+    written: WrittenTexts = None,
     points: Points = None,
     variants: Annotated[int, Option(metavar="N", help="How many different papers.")] = 4,
 ) -> None:
