@@ -42,7 +42,7 @@ class _LastLine(DisplayHook):
             _shown.append(result)
 
 
-class _Displayed(DisplayFormatter):
+class _DisplayCalls(DisplayFormatter):
     def format(self, obj: object, *_: Any, **__: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         _shown.append(obj)
         return {}, {}
@@ -56,7 +56,7 @@ def run(name: str, cells: list[Json]) -> Iterator[tuple[Json, list[object]]]:
             ipython_dir=scratch,
             displayhook_class=_LastLine,
         )
-        shell.display_formatter = _Displayed()
+        shell.display_formatter = _DisplayCalls()
         shell.reset()
         matplotlib.use("module://matplotlib_inline.backend_inline")  # as in a kernel: no window
         for number, cell in enumerate(cells, start=1):
