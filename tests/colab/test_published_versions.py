@@ -19,7 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 import course_eval as ce
 from course_eval.bundle import NOTEBOOKS
 from course_tools.install_cell import Package
-from course_tools.site import downloads
+from course_tools.site import page as site_page
 from run import ROOT, find_uv
 from tests.browser.jupyterlab import PATIENCE, _wait_for, chromium
 from tests.grading.classroom import Student, grades, run
@@ -67,7 +67,7 @@ class Environment:
         return {each["name"]: each["version"] for each in json.loads(listed)}
 
     def download(self, lesson):
-        downloads.write([lesson], self.folder, self.package)
+        site_page.write_download(lesson, self.folder, self.package)
         return self.folder / lesson.name
 
     def execute(self, path):
@@ -113,9 +113,10 @@ def test_an_assignment_done_there_is_graded_offline(colab, tmp_path):
     run(tmp_path, "assign", "hw1", "--exercises", "search-precision", *address)
     student = Student(tmp_path, "s1")
     handed_in = tmp_path / "inbox" / "s1.ipynb"
+    student.runs_all = False  # the kernel below does
     student.answer(1, f"answer_1 = {student.precision():.3f}").save(handed_in)
     colab.execute(handed_in)
-    run(tmp_path, "grade", "hw1", "inbox", "--no-sandbox", "--timeout", "300")
+    run(tmp_path, "grade", "hw1", "inbox")
     (row,) = grades(tmp_path).values()
     assert (row["status"], float(row["score"])) == ("graded", 1)
 
