@@ -1,4 +1,4 @@
-"""What the two commands print. Names from students' files are shown as plain text."""
+"""What the commands print. Names from students' files are shown as plain text."""
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence

@@ -62,8 +62,8 @@ def load(folder: Folder) -> list[PastWork]:
             return [_work(each) for each in stored["work"]]
     except (ValueError, LookupError, TypeError, AttributeError):
         raise ValueError(
-            f"{path} is damaged. Delete it, and grade again. No mark is lost with it, but that "
-            "run cannot list the marks that have changed."
+            f"{path} is damaged. Delete it, and grade again. The tables keep the marks by hand, "
+            "but that run cannot list what has changed."
         ) from None
     raise ValueError(f"{path} comes from a later release. Upgrade course_eval.")
 

@@ -24,7 +24,7 @@ _SYSTEM_FILES = (".", "~$", "Thumbs.db", "desktop.ini", "__MACOSX")
 
 
 class HandMarks:
-    def __init__(self, rows: Iterable[HandMark] = ()) -> None:
+    def __init__(self, rows: Iterable[HandMark]) -> None:
         self._rows: dict[tuple[str, str, str], dict[str, HandMark]] = defaultdict(dict)
         self.handed_out: set[tuple[str, str, str]] = set()
         """The subjects that have a row in some sheet that is there, filled in or not."""
@@ -129,7 +129,7 @@ def _losses(copied: Sequence[HandMark], present: Sequence[HandMark]) -> list[str
         if (row.table, row.subject) not in places and replace(row, table="") not in anywhere
     )
     return [
-        f"{listing([table])} is gone, or has lost rows. The {plural(count, 'mark')} last read "
-        "there will count until you change them on the marking page."
+        f"{listing([table])} is gone, or has lost rows. What was last read there still counts: "
+        f"{plural(count, 'mark')}. To change a mark, use the marking page."
         for table, count in lost.items()
     ]
