@@ -34,6 +34,7 @@ class Classes:
         self.are_sets = labels.are_sets(columns)
         self.label: dict[Any, Any] = labels.spellings(columns, self.rename)
         self._check_gold()
+        self._check_twins([x for cells in columns[1:] for x in self._found_in(cells)])
 
     def column(self, cells: Cells, missing: str | None = None) -> Any:
         """An array with a label or a set for each item."""
@@ -75,19 +76,18 @@ class Classes:
                 self._renaming("If each is a class of its own", {x: x for x in lists}),
             )
 
-    def twins(self) -> tuple[str, Remedy, Remedy] | None:
-        """What to say if gold labels look alike, as 'Spam' and 'spam.' do."""
+    def _check_twins(self, answers: list[Any]) -> None:
+        """Gold's 'Spam' and 'spam' may be two classes only if the system gives both."""
         first: dict[str, Any] = {}
         same = {x: first.setdefault(_bare(x), x) for x in self._found_in(self.gold)}
-        twins = {x: same[x] for x in self._unsettled([*same]) if same[x] != x}
-        if not twins:
-            return None
-        pairs = ", ".join(f"{x!r} and {twins[x]!r}" for x in [*twins][:3])
-        return (
-            f"{self.gold} has classes that look alike, such as {pairs}.",
-            self._renaming("If they are the same", twins),
-            self._renaming("If they differ", {x: x for x in twins}),
-        )
+        if twins := {x: same[x] for x in self._unsettled([*same]) if same[x] != x}:
+            pairs = ", ".join(f"{x!r} and {twins[x]!r}" for x in [*twins][:3])
+            problem = f"{self.gold} has classes that look alike, such as {pairs}."
+            merge = self._renaming("If they are the same", twins)
+            keep = self._renaming("If they differ", {x: x for x in twins})
+            if not {*twins, *twins.values()} <= set(answers):
+                raise ReadError(problem, merge, keep)
+            warn(ReadWarning(problem, merge, keep))
 
     def check_answers(self, predicted: Cells, missing: str | None) -> None:
         truths, answers = self._found_in(self.gold), self._found_in(predicted)
@@ -111,13 +111,14 @@ class Classes:
         if truths and answers and known.isdisjoint(answers):
             raise ReadError(
                 f"The gold and predicted labels have nothing in common. {self.gold} has "
-                f"{listing(truths, 6)}, but {predicted} has {listing(answers, 6)}.",
+                f"{listing(truths, 6):.200}, but {predicted} has {listing(answers, 6):.200}.",
                 _OTHER_NAMES,
-                Remedy("To choose another column", "predicted"),
+                Remedy("If this is the wrong column", "predicted"),
             )
         if strays:
-            problem = f"{predicted} has answers that are never gold labels: {listing(strays, 6)}."
-            warn(ReadWarning(f"{problem} They count as wrong.", _OTHER_NAMES))
+            problem = f"{predicted} has answers that are never gold labels"
+            shown = listing([str(x)[:40] for x in strays], 6)
+            warn(ReadWarning(f"{problem}: {shown}.", _OTHER_NAMES))
 
     def _refuse_scores(self, predicted: Cells, truths: list[Any], strays: list[Any]) -> None:
         """A few fractions among three or more ratings are only wrong answers."""

@@ -141,10 +141,11 @@ class Columns(dict[str, Cells]):
         problem = f"{path} has {problem} {role}. {self.seen}"
         if role == ("score" if found else "predicted"):
             problem += f" For the likeliest class, {recipe('A probability for each class')}."
-        labels = [x for x in left if not (names.may_be_id(x.name) or names.is_score(x.name))]
-        remedies = [offer("To choose one", role, found or labels)]
+        others = (names.may_be_id, names.is_score, names.is_text, names.may_be_predicted)
+        plain = [x for x in left if not any(test(x.name) for test in others)]
+        remedies = [offer("To choose", role, found or plain or left)]
         if not found and role == "predicted":
             remedies.append(Remedy("If it has only scores", "score"))
-        if not (found or self) and self.table.header_line:
+        if len(plain) == len(self.all) and not found and self.table.header_line:
             remedies.append(NO_HEADER)
         raise ReadError(problem, *remedies)

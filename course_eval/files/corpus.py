@@ -54,8 +54,6 @@ def read_corpus(
     elif not given:
         headers.refuse_data_as_header(found, gold.members)
     classes = Classes([gold], rename)
-    if twins := classes.twins():
-        raise ReadError(*twins)
     texts = found.table.column(messages.position)
     words = [tuple(dict.fromkeys(tokenize(normalize("NFC", x)))) for x in texts]
     data = {"label": classes.column(gold), "text": texts, "words": words}

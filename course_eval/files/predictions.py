@@ -5,9 +5,8 @@ from typing import Literal
 
 import pandas as pd
 
-from course_eval._checks.warn import warn
 from course_eval.files import groups, headers, join, roles, scores, values
-from course_eval.files.advice import ReadError, ReadWarning, Remedy
+from course_eval.files.advice import ReadError, Remedy
 from course_eval.files.classes import Classes
 from course_eval.files.columns import Cells, ColumnChoice, Columns
 from course_eval.files.labels import Renaming
@@ -138,6 +137,4 @@ def _answers(
             remedy = Remedy("To count them as wrong", "missing", ["no answer"])
             predicted.refuse_empty("Deleting a system's failures would raise its score.", remedy)
         classes.check_answers(predicted, missing)
-    if twins := classes.twins():
-        warn(ReadWarning(*twins))
     return {role: classes.column(cells, missing) for role, cells in both.items()}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from operator import attrgetter
+from textwrap import shorten
 from typing import Any
 
 import pandas as pd
@@ -78,12 +79,12 @@ class Study:
 
     def counts(self) -> Any:
         """A's confusion matrix, or each class's counts where there is no matrix to draw."""
-        counts = self._counts(strays_as_one=True)
+        counts = self._counts()
         if isinstance(counts, ConfusionMatrix) and len(counts.labels) <= MOST_DRAWN:
             return plots.confusion(counts)
         if len(counts.labels) <= 3 * MOST_DRAWN:
             return getattr(counts, "class_counts", counts)
-        return _Shown([], [f"There are {len(counts.labels):,} classes, too many to show."])
+        return _TableWithNotes([], [f"There are {len(counts.labels):,} classes, too many to show."])
 
     def report(self) -> Any:
         """Each class's scores. Of very many classes, a table of those with the lowest F1."""
@@ -119,7 +120,7 @@ class Study:
         given = {plan.systems[0].name: self.a["predicted"], **plan.baselines}
         return plots.bars({x: plan.score(said) for x, said in given.items()}, title=plan.score_name)
 
-    def errors(self) -> "_Shown":
+    def errors(self) -> "_TableWithNotes":
         """A's commonest kinds of error, with some items of each, and the first one's text."""
         kinds: dict[str, list[Any]] = defaultdict(list)
         wrong = self.a[self.a["gold"] != self.a["predicted"]]
@@ -131,13 +132,13 @@ class Study:
         texts = [str(x) for x in self.a if names.is_text(str(x))][:1]
         rows = [
             [kind, f"{len(kinds[kind]):,}", ", ".join(map(str, [*dict.fromkeys(kinds[kind])][:5]))]
-            + [f"{self.a.at[kinds[kind][0], column]!s:.80}" for column in texts]
+            + [shorten(str(self.a.at[kinds[kind][0], column]), 80) for column in texts]
             for kind in ranked
             if kind in ranked[:6] or kind == _STRAY
         ]
         heading = ["error", "times", "some items", *(f"the first one's {x}" for x in texts)]
         total = f"{len(wrong):,} of {plural(len(self.a), self._item)} have an error."
-        return _Shown([heading, *rows] if rows else [], [total])
+        return _TableWithNotes([heading, *rows] if rows else [], [total])
 
     def agreement(self) -> Agreement:
         """On how many items A and its rival are wholly right."""
@@ -153,13 +154,13 @@ class Study:
     def _item(self) -> str:
         return "sentence" if self.task == "spans" else "item"
 
-    def _counts(self, *, strays_as_one: bool = False) -> ConfusionMatrix | ClassCounts:
+    def _counts(self) -> ConfusionMatrix | ClassCounts:
         gold, said = self.a["gold"], self.a["predicted"]
         with checking("COLUMNS_A"):
             if self.task != "labels":
                 return ClassCounts.from_sets(gold=gold, predicted=said)
             strays = set(said) - {*self._plan.classes, *self.labels}
-            if strays_as_one and len(strays) > 1:
+            if len(strays) > 1:
                 said = said.astype(object).mask(said.isin(strays), "(other answers)")
             every = [*dict.fromkeys([*self._plan.classes, *classes(said.tolist())])]
             return ConfusionMatrix.from_labels(gold=gold, predicted=said, labels=every)
@@ -210,7 +211,7 @@ def _close_slider(shell: Any) -> None:
         slider.close()
 
 
-class _Shown(Grid):
+class _TableWithNotes(Grid):
     """A table, which may have no rows, and the notes below it."""
 
     def __repr__(self) -> str:

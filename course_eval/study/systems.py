@@ -55,8 +55,8 @@ class System:
                 ours = names.words(str(self._settings["POSITIVE"]))
                 values = [x for x in values if names.words(str(x))[-len(ours) :] == ours] or values
             whole = [self._options | {option: value} for value in values]
-            when = when if whole else f"{when} (the key is {option!r})"
-            offers.append(Remedy(when, f"COLUMNS_{self.letter}", whole))
+            setting = f"COLUMNS_{self.letter}"
+            offers.append(Remedy(when, setting if whole else f"{option!r} in {setting}", whole))
         return SettingError(problem, *offers)
 
     def _read(self) -> pd.DataFrame:

@@ -188,6 +188,7 @@ def test_several_scores_are_kept_under_their_own_names(save):
         ("gold,pred\nart|law,law|art\nart,art\nlaw,law\n", {}, "Several labels in a cell"),
         ("gold\tpred\n1,2\t1\n1\t1\n2\t2\n", {}, "Several labels in a cell"),
         ("gold,pred\nspam,Spam.\nham,ham\n", {}, "nearly gold labels: 'Spam.'"),
+        ("gold,pred\nham,ham\nham,ham\nHAM,ham\n", {}, "look alike.*rename={'HAM': 'ham'}"),
         ("gold,pred\n01,1\n02,2\n", {}, "nearly gold labels: '1', '2'"),
         ("gold,pred\nB-PER,B-PER\nI-PER,O\nO,O\n", {}, "BIO tags.*Lists of tags"),
         ("gold,pred\n1,1.2\n2,2.1\n3,3\n", {}, "line 2.*looks like a score"),

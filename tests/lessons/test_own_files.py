@@ -3,6 +3,8 @@
 import ast
 import re
 import warnings
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
@@ -341,6 +343,15 @@ def test_answers_that_only_say_which_items_are_right_need_accuracy():
     }
     assert "METRIC = ce.accuracy" in stop(files)
     assert estimates(ce.Study().read(files | {"METRIC": ce.accuracy})) == [6 / 9, 3 / 9]
+
+
+def test_a_new_study_closes_the_last_file_s_slider(monkeypatch):
+    slider, closed = ce.explore("own-threshold"), []
+    monkeypatch.setattr(slider, "close", lambda: closed.append(True))
+    shell = SimpleNamespace(user_ns={"slider": slider}, events=Mock())
+    monkeypatch.setattr("course_eval.study.study.get_ipython", lambda: shell)
+    ce.Study()
+    assert closed
 
 
 @pytest.mark.slow
