@@ -24,9 +24,26 @@ def public(module, prefix=""):
 NAMES = dict(public(ce))
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_it_is_in_the_manual(name):
-    assert re.search(rf"`[^`\n]*\b{name.split('.')[-1]}\b", MANUAL)
+def listed(manual):
+    """The names that open a piece of code in the tables. `.b` after `a.c` in a row is `a.b`."""
+    for row in re.findall(r"^\| `.*", manual, re.M):
+        module = ""
+        for code in re.findall(r"`([^`]*)`", row):
+            name = re.match(r"[\w.]*", code)[0]
+            if code.startswith(f"{name}="):  # an argument
+                continue
+            if "." in name[1:]:
+                module = name.split(".")[0]
+            yield from (name, name.split(".")[0], f"{module}.{name.lstrip('.')}")
+
+
+def test_every_name_is_in_the_manuals_tables():
+    assert set(NAMES) - set(listed(MANUAL)) == set()
+
+
+def test_a_word_in_the_prose_or_among_the_arguments_is_not_a_listing():
+    manual = "`a` spans `b`\n| `split(data, folds=)`, `plots.bars()`, `.lines` | `x` kappa `holm=` |"
+    assert set(listed(manual)) & set(NAMES) == {"split", "plots.bars", "plots.lines"}
 
 
 @pytest.mark.parametrize("name", [name for name, value in NAMES.items() if callable(value)])
