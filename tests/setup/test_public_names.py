@@ -42,7 +42,9 @@ def test_every_name_is_in_the_manuals_tables():
 
 
 def test_a_word_in_the_prose_or_among_the_arguments_is_not_a_listing():
-    manual = "`a` spans `b`\n| `split(data, folds=)`, `plots.bars()`, `.lines` | `x` kappa `holm=` |"
+    manual = (
+        "`a` spans `b`\n| `split(data, folds=)`, `plots.bars()`, `.lines` | `x` kappa `holm=` |"
+    )
     assert set(listed(manual)) & set(NAMES) == {"split", "plots.bars", "plots.lines"}
 
 
