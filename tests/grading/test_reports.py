@@ -1,14 +1,17 @@
 """The files in grades/NAME: what a stop leaves of them, and the words on the pages."""
 
+import random
 import re
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from course_eval.exercises.markup import markdown_html
 from course_tools.grading import grade
 from course_tools.grading.answers.verdict import Pasted
 from course_tools.grading.reports import pages
+from tests import effort
 from tests.grading.classroom import Student, page, read_csv, regrade, run, save_csv
 
 
@@ -73,3 +76,22 @@ def test_pictures_stand_where_the_student_put_them_or_else_at_the_end():
         *("Here", 'src="data:image/png;base64,B&#34;&gt;&lt;b&gt;"'),
         *("after", 'src="data:image/gif;base64,AA=="'),
     ]
+
+
+def test_sharing_a_rendering_changes_no_page():
+    rng = random.Random(0)
+    pieces = [
+        *"017  \n\n\r\t.)*_`-+>#|[]:(\\a\ue000",
+        "12",
+        "**",
+        "\n\n",
+        "    ",
+        "1. ",
+        "$",
+        "&#",
+        ";",
+    ]
+    pieces += ["| a |\n| - |\n| ", "```", "<a", "]("]
+    for _ in range(effort.share(quick=300, usual=1500, all=10_000)):
+        text = "".join(rng.choices(pieces, k=rng.randint(1, 12)))
+        assert pages.as_html(text) == markdown_html(text), text

@@ -24,8 +24,6 @@ from course_tools.storage import read_json, write_json
 HELD = "HELD"
 """Starts the name of each test that a marker must look at."""
 
-Json = dict[str, Any]
-
 
 def load(root: Path) -> tuple[Folder, Keys]:
     (path,) = root.glob(f"source/course/records/*/{RECORD}")
@@ -33,7 +31,7 @@ def load(root: Path) -> tuple[Folder, Keys]:
     return folder, answer_keys.load(folder, records.load(folder))
 
 
-def results(root: Path) -> Json:
+def results(root: Path) -> dict[str, Any]:
     """The content of results.json. Only its first test is shown before grades are published."""
     folder, keys = load(root)
     result, doubts = _judge(root, folder, keys)
@@ -66,7 +64,7 @@ def _judge(root: Path, folder: Folder, keys: Keys) -> tuple[JudgedNotebook, list
     return judged[usable[0].upload.name], list(usable[0].doubts)
 
 
-def _receipt(result: JudgedNotebook, doubts: list[str]) -> Json:
+def _receipt(result: JudgedNotebook, doubts: list[str]) -> dict[str, Any]:
     """What the student sees at once. Nothing in it depends on whether an answer is right."""
     faults = [result.problem, *doubts, result.id_doubt]
     faults += [
@@ -102,7 +100,7 @@ def _fault(verdict: Verdict) -> str:
     }.get(verdict.outcome, "")
 
 
-def _question(number: int, mark: Mark, result: JudgedNotebook, doubts: list[str]) -> Json:
+def _question(number: int, mark: Mark, result: JudgedNotebook, doubts: list[str]) -> dict[str, Any]:
     """A question's test. Gradescope has no empty mark, so one that is held has 0 and a flag."""
     item = mark.verdict.item
     name = f"Question {number}: {item.title}"
@@ -124,7 +122,7 @@ def _question(number: int, mark: Mark, result: JudgedNotebook, doubts: list[str]
     }
 
 
-def _unmarked(items: Sequence[Item]) -> Json:
+def _unmarked(items: Sequence[Item]) -> dict[str, Any]:
     points = sum(item.points for item in items if item.kind != "written")
     name = f"{HELD}. Nothing could be marked"
     return {"name": name, "score": 0, "max_score": points, "visibility": "after_published"}

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from operator import add
 from typing import Any
 from urllib.parse import unquote
 
@@ -20,16 +21,25 @@ from course_tools.grading.marks.class_marks import STATUSES, Marked
 from course_tools.grading.marks.mark import Mark
 from course_tools.grading.reports.outputs import number_text
 
+_NUMBER, _GAP = re.compile("[0-9]+"), "\ue000"
+# In a formula, a fence, a link, an entity or the mark of a list, a number is more than text.
+_NUMBERS_MATTER = re.compile(rf"[$&<{_GAP}\r]|```|~~~|\][(:]|^[ \t>*+-]*[0-9]+[.)](?!\S)", re.M)
+_rendered = cache(markdown_html)
 
-@cache
-def _markdown(text: str, as_tex: bool = False) -> Markup:
-    """The text as HTML. Most of a page's texts are on other students' pages too."""
-    return Markup(markdown_html(text, as_tex=as_tex))
+
+def as_html(text: str) -> Markup:
+    """The Markdown as HTML. Texts that differ only in their numbers share one rendering."""
+    if not _NUMBERS_MATTER.search(text):
+        parts, numbers = _rendered(_NUMBER.sub(_GAP, text)).split(_GAP), _NUMBER.findall(text)
+        if len(parts) == len(numbers) + 1:  # a table drops a cell that it has no column for
+            return Markup("".join(map(add, parts, [*numbers, ""])))
+    return Markup(_rendered(text))
 
 
 def _with_tex(text: str) -> Markup:
-    """The text as HTML with TeX, for JupyterLab and Gradescope, which remove MathML."""
-    return _markdown(text, as_tex=True) if "$" in text or "math" in text else _markdown(text)
+    """The Markdown as HTML with TeX, for JupyterLab and Gradescope, which remove MathML."""
+    page = as_html(text)
+    return Markup(_rendered(text, as_tex=True)) if "<math" in page else page
 
 
 def _inline(page: Markup) -> Markup:
@@ -41,7 +51,7 @@ def _typed(text: str) -> str:
     return re.sub(r"(?<=[`~])[ \t]*precision-recall(?=\s*$)", "", text, flags=re.M)
 
 
-def written_html(verdict: Verdict, markdown: Callable[[str], Markup] = _markdown) -> Markup:
+def written_html(verdict: Verdict, markdown: Callable[[str], Markup] = as_html) -> Markup:
     """A written answer, with each picture where its text puts it, and the others after it."""
     tag = Markup('<img alt="A picture in the answer" src="data:{0.mime};base64,{0.base64}">')
     rest = list(verdict.pictures)
@@ -81,7 +91,7 @@ _TEMPLATES.globals |= {"colours": COLOURS, "statuses": STATUSES}
 
 
 def render(template: str, **values: Any) -> str:
-    defaults = {"markdown": _markdown, "whole_page": True}
+    defaults = {"markdown": as_html, "whole_page": True}
     return _TEMPLATES.get_template(template).render(defaults | values)
 
 
@@ -95,7 +105,7 @@ def feedback_notebook(record: Record, work: Marked) -> str:
     output = {"output_type": "display_data", "metadata": {}, "data": {"text/html": page}}
     source = "# Your feedback is below. There is nothing to run."
     cell = {"id": "feedback", "cell_type": "code", "source": source, "execution_count": None}
-    cells = [{**cell, "metadata": {}, "outputs": [output]}]
+    cells: list[Any] = [{**cell, "metadata": {}, "outputs": [output]}]
     metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     return json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": cells})
 

@@ -139,8 +139,9 @@ def _next_steps(folder: Folder, rows: Sequence[GradeRow]) -> Iterator[str]:
         )
     if any(row.status == "check id" for row in rows):
         yield (
-            f"To settle whose a file is, or that it counts, list it in {_shown(folder, owners.FILE)}"
-            f" under the headings file and student. The student {owners.SET_ASIDE!r} sets it aside."
+            "To settle whose a file is, or that it counts, list it in "
+            f"{_shown(folder, owners.FILE)} under the headings file and student. To set it aside, "
+            f"give {owners.SET_ASIDE!r} as its student."
         )
 
 
