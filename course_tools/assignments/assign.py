@@ -43,7 +43,12 @@ def set_assignment(root: Path, name: str, request: Request, package: Package | N
         load=partial(records.load, folder),
         changes=partial(_changes, folder, request, package),
         files=partial(_files, folder, request, package),
-        elsewhere=[folder.source.parent, folder.release.parent, folder.grades],
+        elsewhere=[
+            folder.source.parent,
+            folder.release.parent,
+            folder.grades,
+            root / "marks" / name,
+        ],
     )
     _summarise(folder, record)
 

@@ -11,7 +11,6 @@ from course_eval.exercises.written import Written
 from course_eval.grading import FORMAT
 from course_eval.text import listing
 from course_tools.assignments.folder import Folder
-from course_tools.assignments.formulas import for_pages
 from course_tools.storage import digest, read_json
 from course_tools.write_once import is_secret
 
@@ -41,8 +40,7 @@ class Item:
 
     @property
     def prompt(self) -> str:
-        """A written question in a question file's Markdown, though it was typed for Jupyter."""
-        return self.text if self.file else for_pages(self.text)
+        return self.text
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The notebook that goes out to the class."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,11 +10,19 @@ from nbformat import NotebookNode, v4, writes
 from course_eval.answers.snippets import ID_VARIABLE
 from course_eval.exercises.function import Function
 from course_eval.text import escape
-from course_tools.assignments.formulas import for_jupyter
 from course_tools.assignments.record import Item, Record, Versions, points_text
 from course_tools.install_cell import Package
 
 ID_CELL = "student-id"
+
+# Formulas and code as `markdown_html` finds them, and then any other dollar sign or tag.
+_PARTS = re.compile(
+    r"\$`(?P<marked>[^`]+)`\$|```math\n(?P<fenced>.*?)```|(?P<ticks>`+).+?(?P=ticks)|\\\$"
+    r"|\$\$[^$`]+\$\$|\$[^\s$`](?:[^$`]*[^\s$`\\])?\$(?!\d)|\$|<(?!https?://)",
+    re.DOTALL,
+)
+# Jupyter looks for formulas twice: in the Markdown, and then in each run of the page's text.
+_AS_TEXT = {"$": "<span>&#36;</span>", "\\$": "<span>&#36;</span>", "<": "&lt;"}
 
 _INSTRUCTIONS = """\
 1. Type your student id between the quotes below, and choose **Run ▸ Run All Cells**. Your \
@@ -88,7 +97,7 @@ def _set_up(record: Record) -> NotebookNode:
 def _question(number: int, item: Item, signature: str) -> list[NotebookNode]:
     worth = points_text(item.points).replace(" ", "&nbsp;")
     title = escape(item.title).replace("$", "&#36;")  # Markdown looks for formulas before tags
-    heading = f"## {number}. {title} ({worth})\n\n{for_jupyter(item.prompt)}".strip()
+    heading = f"## {number}. {title} ({worth})\n\n{_for_jupyter(item.text)}".strip()
     cells = [_fixed(f"heading-{number}", "markdown", heading)]
     if item.kind == "written":
         kind, stub = "markdown", "*Double-click here, and replace this line with your answer.*"
@@ -102,8 +111,22 @@ def _question(number: int, item: Item, signature: str) -> list[NotebookNode]:
     return [*cells, answer]
 
 
+def _for_jupyter(text: str) -> str:
+    """A question's Markdown, in the form that a Markdown cell shows as the feedback does.
+
+    >>> _for_jupyter("$`F_1`$ and $F_2$ cost $5 <b>, and `$x` is code")
+    '$F_1$ and $F_2$ cost <span>&#36;</span>5 &lt;b>, and `$x` is code'
+    """
+
+    def converted(found: re.Match[str]) -> str:
+        if found["fenced"]:
+            return f"$${found['fenced'].strip()}$$"
+        return f"${found['marked']}$" if found["marked"] else _AS_TEXT.get(found[0], found[0])
+
+    return _PARTS.sub(converted, text)
+
+
 def _hand_in(record: Record, steps: str) -> list[NotebookNode]:
-    """These have no nbgrader metadata, so they also fit a gradebook made without them."""
     variables = json.dumps([item.variable for item in record.items])
     call = f"# Run this cell to list your answers.\nassignment.summary(globals(), {variables})"
     fixed = {"deletable": False, "editable": False}

@@ -9,9 +9,9 @@ from course_tools.grading.answers.verdict import Verdict
 from course_tools.storage import digest
 
 
-def verdict(e: Evidence, *, audited: bool) -> Verdict:
+def verdict(e: Evidence) -> Verdict:
     try:
-        return _held(e, holds.first_doubt(e, audited=audited))
+        return _held(e, holds.first_doubt(e))
     except Exception as error:  # a value that the question did not foresee
         held = f"could not be judged ({type(error).__name__}: {str(error)[:100]})"
         return replace(_blank(e), outcome="failed", held=held)

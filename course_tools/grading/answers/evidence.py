@@ -1,12 +1,16 @@
 """All that is known of one answer: the value that counts, and others that the student may mean."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from ast import literal_eval
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from course_eval.answers.record import AnswerRecord
-from course_eval.answers.snippets import Snippet, answering, behind, snippets
+from course_eval.answers.record import AnswerRecord, from_output
+from course_eval.answers.snippets import ID_VARIABLE, Snippet, answering, behind, snippets
+from course_eval.exercises.dice import student_key
 from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.observe import Observation
 from course_tools.assignments.answer_keys import Asked, Keys
@@ -26,13 +30,17 @@ class Placed(NamedTuple):
 
 @dataclass(frozen=True)
 class Candidate:
-    """A value that may be the student's answer, judged."""
+    """A value that may be the student's answer."""
 
     record: AnswerRecord
     cell: int | None
     observed: Observation
     """On the cases that went out."""
-    feedback: Feedback
+    asked: Asked
+
+    @cached_property
+    def feedback(self) -> Feedback:
+        return self.asked.judge(self.observed)
 
     @cached_property
     def source(self) -> list[Snippet]:
@@ -45,10 +53,43 @@ class Work:
 
     keys: Keys
     notebook: Notebook
-    student: str
-    saved: Mapping[int, Sequence[Placed]]
-    """The notebook's own records, by question."""
+    owner: str
+    """The id whose numbers count if the notebook has none."""
+    audited: bool
     execution: Execution | None = None
+
+    @cached_property
+    def saved(self) -> dict[int, list[Placed]]:
+        """The records by question. One that is damaged, or another assignment's, is left out."""
+        found = defaultdict(list)
+        for at, cell in enumerate(self.notebook.cells):
+            for output in cell.records:
+                with suppress(ValueError):
+                    for record in from_output(output):
+                        if record.assignment == self.keys.record.occasion:
+                            found[record.question].append(Placed(record, at))
+        return found
+
+    @cached_property
+    def own_id(self) -> str:
+        """The id that most questions were shown for, unless the notebook now sets another."""
+        typed = []
+        for _, each in self.statements:
+            with suppress(ValueError, TypeError, SyntaxError):
+                if ID_VARIABLE in each.sets:
+                    typed.append(student_key(literal_eval(each.text.partition("=")[2].strip())))
+        latest = (max(xs, key=lambda x: x.record.counter) for xs in self.saved.values())
+        shown = Counter(each.record.student for each in latest)
+        ran = [self.execution.student] if self.execution and self.execution.student else []
+        found = [*(id for id, _ in shown.most_common()), *ran]
+        same = set(map(self.keys.numbers_key, typed))
+        fitting = [id for id in found if self.keys.numbers_key(id) in same]
+        id = next(iter([*fitting, *ran, *typed, *found]), "")
+        return id[:200].encode("utf-8", "replace").decode("utf-8")
+
+    @property
+    def student(self) -> str:
+        return self.own_id or self.owner
 
     @cached_property
     def code(self) -> dict[int, Cell]:
@@ -64,9 +105,9 @@ class Work:
         """By `Snippet.parsed`, the last cell that has it."""
         return {each.parsed: at for at, each in self.statements}
 
-    @cached_property
-    def variables(self) -> list[str]:
-        return [item.variable for item in self.keys.record.items]
+    def questions(self) -> list["Evidence"]:
+        items = enumerate(self.keys.record.items, start=1)
+        return [Evidence(self, number, item) for number, item in items if item.kind != "written"]
 
 
 @dataclass(frozen=True)
@@ -79,7 +120,7 @@ class Evidence:
     def answering(self) -> dict[int, list[Snippet]]:
         """By cell, the code that answers the question as the notebook stands."""
         variable = self.item.variable
-        shared = self.work.variables.count(variable) > 1
+        shared = sum(item.variable == variable for item in self.work.keys.record.items) > 1
         cells = {
             at: self.work.code[at].source
             for at, each in self.work.statements
@@ -191,7 +232,7 @@ class Evidence:
         asked, observed = self.asked(student or record.student), record.observed
         if observed["form"] == "outputs" and record.kernel == SANDBOX:  # an audit has more cases
             observed = observed | {"value": observed["value"][: len(asked.shown.cases)]}
-        return Candidate(record, cell, observed, asked.judge(observed))
+        return Candidate(record, cell, observed, asked)
 
     def _counting(self, records: Iterable[Placed]) -> list[Candidate]:
         """Each kernel's last confirmed value, and what its closing list found after that."""

@@ -25,11 +25,11 @@ class Doubt:
     """Each other value in sight, and the id on whose numbers it is judged."""
 
 
-def first_doubt(e: Evidence, *, audited: bool) -> Doubt | None:
+def first_doubt(e: Evidence) -> Doubt | None:
     problem = e.work.execution.problem if e.work.execution else ""
     if problem and e.needs_running:
         return Doubt(f"has no saved answer, and the notebook was not run. {problem}")
-    if problem and audited and e.values:
+    if problem and e.work.audited and e.values:
         return Doubt(f"could not be audited. {problem}")
     if not e.values:
         return _lost(e)
@@ -37,7 +37,7 @@ def first_doubt(e: Evidence, *, audited: bool) -> Doubt | None:
     if e.needs_running:
         rules += [_rival, _unlike_notes, _unsure_run]
     else:
-        rules += [_edited, _rival, *([_audit] if audited else [])]
+        rules += [_edited, _rival, *([_audit] if e.work.audited else [])]
     return next(filter(None, (rule(e) for rule in rules)), None)
 
 

@@ -56,8 +56,8 @@ class Cell:
     """The start of its output's text, without the notes that have records."""
     error: str = ""
     """The exception's name and message."""
-    records: tuple[str, ...] = ()
-    """Those of each output, still as JSON, which takes a tenth of the memory."""
+    records: tuple[Any, ...] = ()
+    """Those of each output, still packed, which takes a tenth of the memory."""
     pictures: tuple[Pasted, ...] = ()
 
 
@@ -174,15 +174,15 @@ def _cell(node: Any, source: str, origin: str, released: str, under: int) -> Cel
         has_run=count is not None or bool(outputs),  # Colab drops an earlier session's counts
         printed=printed if origin == "summary" else printed[:MOST_PRINTED],
         error=next(iter(errors), ""),
-        records=tuple(filter(None, records)),
+        records=tuple(records),
         pictures=tuple(filter(None, pictures)),
     )
 
 
-def _records(saved: Any) -> str:
+def _records(saved: Any) -> Any:
     if isinstance(version := _part(saved, "version"), int) and version > VERSION:
         raise ValueError("Its answers were saved by a later release. Upgrade course_eval.")
-    return text if isinstance(text := _part(saved, "records"), str) else ""
+    return saved
 
 
 def _picture(name: str, bundle: Any) -> Pasted | None:

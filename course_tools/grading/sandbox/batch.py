@@ -17,8 +17,6 @@ from course_tools.grading.sandbox.launcher import Launcher, bubblewrap
 from course_tools.grading.sandbox.process import ShellProcess
 from course_tools.storage import digest, write_json
 
-NO_SANDBOX = "There is no sandbox here to run it in."
-
 
 @dataclass(frozen=True)
 class Sandbox:
@@ -57,7 +55,7 @@ def execute_all(
 ) -> dict[str, Execution]:
     """What each notebook does, from its code by position and the id to use if it has none.
 
-    Raises ValueError if there is no sandbox, and an audit or the assignment's format needs one.
+    With no bubblewrap it is left out, but an audit and format 1 raise ValueError.
     """
     files = {name: sandbox.file(keys, *each) for name, each in notebooks.items()}
     done = {} if sandbox.audit else {n: x for n, path in files.items() if (x := _kept(path))}
@@ -69,7 +67,7 @@ def execute_all(
         if sandbox.audit or keys.record.format == 1:
             raise
         console.say(f"Some answers were not saved, and are held for you to mark. {error}")
-        return done | dict.fromkeys(waiting, Execution(problem=NO_SANDBOX))
+        return done
     launcher = Launcher(wrapper, sandbox.timeout, sandbox.memory)
     items = dict(enumerate((x for x in keys.record.items if x.kind != "written"), start=1))
     variables = [item.variable for item in items.values()]

@@ -60,7 +60,7 @@ def on_screen(student, jupyter):
 
 
 def test_every_mark_is_what_the_student_saw_or_is_held(assigned, spying, grader, laptop):
-    notebooks = effort.share(usual=15, all=300)
+    notebooks = effort.share(usual=10, all=300)
     wrong, held, earned, held_on_a_laptop = [], [], 0, 0
     for seed in range(notebooks):
         spying.tidy_folder()
@@ -70,16 +70,16 @@ def test_every_mark_is_what_the_student_saw_or_is_held(assigned, spying, grader,
         result, unrun = grader(student), laptop(student)
         assert result.student == unrun.student == student.id
         edits = [edit.__name__ for edit in student.edits]
-        was_run = scores(result) != scores(unrun)
         for number, shown in zip(NUMBERS, expected, strict=True):
             mark, without_running = (scores(each)[number - 1] for each in (result, unrun))
+            verdict = result.verdicts[number - 1]
             if mark is None:
-                held.append((seed, number, result.verdicts[number - 1].held))
-            # With no saved value left, an edit that was never run is all that there is to mark.
-            elif (mark != shown or number in student.unsure) and not (
-                number in student.unsure
-                and (was_run or result.verdicts[number - 1].outcome in BLANK)
-            ):
+                held.append((seed, number, verdict.held))
+            elif number in student.unsure:
+                # It must be held, unless no saved value is left for the edit to contradict.
+                if without_running is not None and verdict.outcome not in ("blank", "failed"):
+                    wrong.append((seed, number, "not held", edits))
+            elif mark != shown:
                 wrong.append((seed, number, mark, edits))
             if without_running not in (mark, None):
                 wrong.append((seed, number, "without a sandbox", edits))
@@ -96,6 +96,3 @@ def test_every_mark_is_what_the_student_saw_or_is_held(assigned, spying, grader,
     assert not wrong
     assert len(held) < effort.share(usual=0.1, all=0.03) * answers  # few notebooks vary more
     assert 0.4 < earned / (notebooks * len(NUMBERS)) < 0.9  # so both marks are well tried
-
-
-BLANK = ("blank", "failed")

@@ -38,7 +38,7 @@ def test_the_release_is_one_notebook_with_no_solution(assigned):
         assert secret not in text
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_the_release_runs_without_nbgrader_before_and_after_an_id_is_typed(assigned):
     student = Student(assigned, "s001").solve().typed("")
     student.add(WITHOUT_NBGRADER, after="instructions")
@@ -133,7 +133,7 @@ def test_a_bad_request_is_refused_and_writes_nothing(tmp_path, arguments, messag
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [("QUESTIONS = [", "QUESTIONS = [(", "SyntaxError"), ("Of {spam}", "Of {ham}", "KeyError")],
+    [("QUESTIONS = [", "QUESTIONS = [(", "SyntaxError"), ("Of {spam}", "Of {ham}", "('ham')")],
 )
 def test_a_faulty_question_file_is_explained(tmp_path, old, new, message):
     source = OWN_QUESTIONS.read_text(encoding="utf-8").replace(old, new)
@@ -141,7 +141,7 @@ def test_a_faulty_question_file_is_explained(tmp_path, old, new, message):
     assert message in run(tmp_path, "assign", "hw", "--questions", "own.py", code=1)
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_two_at_once_make_one_assignment_and_need_no_nbgrader(tmp_path):
     program = WITHOUT_NBGRADER + "from course_tools.cli import app; app()"
     command = [sys.executable, "-c", program, "assign", "hw1", "--exercises", "search-precision"]
@@ -263,13 +263,14 @@ def with_own(folder, question, code=0):
 )
 def test_cases_that_cannot_be_shipped_are_refused(tmp_path, case, message, monkeypatch):
     monkeypatch.setattr(assign, "_FOR_POOLS", 200)
-    draw = f"lambda dice: dict(cases=[({case},)])"
+    draw = f"lambda dice: dict(cases=[({case},), (1,), (22,)])"
     assert message in with_own(
         tmp_path, f"Function(**COMMON, text='', answer=size, draw={draw})", 1
     )
     assert not (tmp_path / "records" / "hw1").exists()
 
 
+@pytest.mark.slow
 def test_long_wordings_get_a_smaller_pool(tmp_path):
     table = "[dice.integer(0, 2**255) for _ in range(50)]"
     draw = f"lambda dice: dict(n=dice.integer(1, 99), table={table})"

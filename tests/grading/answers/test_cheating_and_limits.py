@@ -242,7 +242,7 @@ REASONS = {
 }
 
 
-USUAL = {"right", "crash-replay", "loop", "package", "no-course", "no-network", "bank"}
+USUAL = {"no-course", "no-network"}
 
 
 def each_case():

@@ -16,7 +16,7 @@ from tests.grading.answers.desk import (
 )
 from tests.grading.classroom import PRECISION, Student, needs_sandbox
 
-pytestmark = [needs_sandbox, pytest.mark.heavy]
+pytestmark = [needs_sandbox, pytest.mark.slow]
 
 HELPER = PRECISION.replace("my_precision", "helper")
 WRONG_HELPER = "def helper(gold, predicted, positive):\n    return 0.5"
@@ -167,7 +167,7 @@ def student(assigned):
     return AtTheDesk(assigned).solve()
 
 
-@pytest.fixture(params=[2, pytest.param(1, marks=pytest.mark.slow)], ids=["format-2", "format-1"])
+@pytest.fixture(params=[2, 1], ids=["format-2", "format-1"])
 def either(request, assigned, laptop):
     """A student and a grader. Format 2 is graded with no sandbox."""
     if request.param == 2:
@@ -246,7 +246,6 @@ def test_a_helper_changed_for_a_later_question(student, jupyter, laptop):
     assert scores(laptop(student)) == held(3)
 
 
-@pytest.mark.slow
 def test_in_format_1_an_old_helper_below_that_was_not_run_again(jupyter, old_grader):
     """Both functions 'run', so only the order of the cells shows what the student had."""
     student = AtTheDesk(FORMAT_1).solve()

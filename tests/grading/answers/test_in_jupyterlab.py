@@ -26,7 +26,9 @@ def write_and_paste(tab, text):
     tab.keyboard.type(text)
     tab.evaluate(COPY_A_PICTURE)
     tab.keyboard.press("ControlOrMeta+v")
-    tab.wait_for_function("jupyterapp.shell.currentWidget.content.activeCell.model.attachments.length")
+    tab.wait_for_function(
+        "jupyterapp.shell.currentWidget.content.activeCell.model.attachments.length"
+    )
 
 
 def type_and_run(tab, old, new):

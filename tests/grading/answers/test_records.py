@@ -144,7 +144,7 @@ FIELDS = "call question student kernel counter observed source tried libraries e
 def test_no_change_to_a_field_makes_a_wrong_answer_right_or_stops_the_class(assigned, laptop):
     wrong = saved(AtTheDesk(assigned).answer(1, "answer_1 = -7.5").answer(3, f"{HEAD}return -7"))
 
-    @settings(max_examples=effort.share(usual=60, all=600), deadline=None, derandomize=True)
+    @settings(max_examples=effort.share(usual=20, all=600), deadline=None, derandomize=True)
     @given(
         st.sampled_from(FIELDS.split()), JSON | JSON.map(lambda x: {"form": "outputs", "value": x})
     )
@@ -160,7 +160,7 @@ def test_no_change_to_a_field_makes_a_wrong_answer_right_or_stops_the_class(assi
 
 
 @needs_sandbox
-@pytest.mark.heavy
+@pytest.mark.slow
 class TestTheAudit:
     def test_honest_answers_keep_their_marks(self, student, grader):
         assert scores(grader(saved(student.answer(1, "answer_1 = 0.001")), audit=True)) == without(

@@ -27,6 +27,7 @@ DIFFERENT = {
 """Today's mark, by student and question, wherever it is not the release's."""
 
 
+@pytest.mark.slow
 def test_every_student_sees_the_same_numbers():
     keys = answer_keys.load(FOLDER, record.load(FOLDER))
     changed = {}
@@ -41,7 +42,7 @@ def test_every_student_sees_the_same_numbers():
     assert not changed
 
 
-@pytest.mark.parametrize("student", list(STORED)[: effort.share(usual=2, all=len(STORED))])
+@pytest.mark.parametrize("student", list(STORED)[: effort.share(usual=1, all=len(STORED))])
 def test_every_exercise_gets_the_same_mark(student):
     grader, stored = Grader(HERE, "all"), STORED[student]
     data = fill(FOLDER.source, student, [each["answer"] for each in stored.values()])

@@ -14,7 +14,7 @@ from course_tools.grading.sandbox.process import ShellProcess
 from tests.grading.answers.desk import FORMAT_1, FULL, AtTheDesk, Grader, held, reasons, scores
 from tests.grading.classroom import Student, needs_sandbox
 
-pytestmark = pytest.mark.heavy
+pytestmark = pytest.mark.slow
 
 
 @needs_sandbox
@@ -76,7 +76,6 @@ TROUBLES = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("trouble", TROUBLES)
 def test_a_failure_that_may_be_the_machines_is_tried_again(trouble, assigned, tmp_path, unconfined):
     student, log = troubled(assigned, tmp_path, TROUBLES[trouble], 1)
@@ -90,7 +89,6 @@ def test_if_it_happens_again_the_answer_is_held_and_not_final(assigned, tmp_path
     assert (scores(result), result.final) == ([1, 2, 4, None, 0], False)
 
 
-@pytest.mark.slow
 def test_time_that_the_machine_sleeps_does_not_count(assigned, tmp_path, unconfined, monkeypatch):
     student, log = troubled(assigned, tmp_path, "time.sleep(1)", 9)
     real, hours = process.wait, []

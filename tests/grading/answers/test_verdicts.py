@@ -2,6 +2,7 @@
 
 import pytest
 
+from course_eval.exercises import Number
 from tests.grading.answers.desk import AtTheDesk, Grader, scores
 from tests.grading.classroom import CHOICES, PRECISION, Student, needs_sandbox, run
 
@@ -89,3 +90,10 @@ def test_two_questions_that_share_a_functions_name_are_told_apart(tmp_path):
     laptop = Grader(tmp_path)
     assert scores(laptop(Student(tmp_path, "s1").answer(1, PRECISION))) == [1, 0]
     assert scores(laptop(Student(tmp_path, "s1").answer(2, PRECISION))) == [0, 1]
+
+
+def test_a_question_that_fails_on_one_answer_holds_that_answer_alone(assigned, monkeypatch):
+    monkeypatch.setattr(Number, "judge", lambda *_: 1 / 0)
+    result = Grader(assigned, sandbox=False)(Student(assigned, "s1").solve())
+    assert scores(result) == [None, 2, 4, None, 0]
+    assert "could not be judged (ZeroDivisionError" in result.verdicts[0].held
