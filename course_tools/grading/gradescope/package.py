@@ -26,7 +26,11 @@ def write_autograder(root: Path, name: str) -> None:
             "Gradescope with no autograder and give the export to course-eval grade."
         )
     # What cannot be read here would fail there, for every student.
-    answer_keys.load(folder, record)
+    if later := answer_keys.load(folder, record).available():
+        console.say(
+            f"A corrected key exists for {listing(later)}. To use it, grade the export with "
+            "--corrected-keys, and make the zip again."
+        )
     shares = credit.read(folder, record).shares
 
     course = answer_keys.portable(folder, record)
