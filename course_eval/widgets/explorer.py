@@ -19,7 +19,7 @@ class Explorer:
     """What `explore` returns. Show it as the last line of a cell."""
 
     def __init__(self, view: View) -> None:
-        self.view = self._view = view
+        self.view = view
         self._widgets: list[SliderWidget] = []
 
     def close(self) -> None:

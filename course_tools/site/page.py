@@ -205,11 +205,16 @@ class _Writer:
         )
 
 
-def make_page(notebook: Path, pages: list[str], site: Path, package: Package | None) -> Page:
-    """The page, after running the notebook. Its data and its download go into ``site``."""
+def write_download(notebook: Path, folder: Path, package: Package | None) -> None:
+    """Write the student's copy that the site offers, with a cell that installs the package."""
     download = student_copy(notebook, partial(links.in_download, package))
     code = [at for at, cell in enumerate(download["cells"]) if cell["cell_type"] == "code"]
     if package and code:
         download["cells"].insert(code[0], package.cell())
-    storage.write(site / "notebooks" / notebook.name, as_saved(download))
+    storage.write(folder / notebook.name, as_saved(download))
+
+
+def make_page(notebook: Path, pages: list[str], site: Path, package: Package | None) -> Page:
+    """The page, after running the notebook. Its data and its download go into ``site``."""
+    write_download(notebook, site / "notebooks", package)
     return _Writer(notebook, pages, site, package).write()

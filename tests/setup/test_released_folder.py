@@ -13,7 +13,7 @@ from course_eval.bundle import NOTEBOOKS
 from course_tools.lab import copy_lessons
 
 # tests/release/test_lessons.py runs all of this code, and compares what it shows.
-RELEASED = json.loads((Path(__file__).parents[1] / "release" / "lessons.json").read_bytes())
+RELEASED = json.loads((Path(__file__).parents[1] / "release" / "lessons_2a4ae26.json").read_bytes())
 # What that release's `course-eval lab` left in .course-eval.
 RECORDS = """
 00_start_here.ad9d001d 01_train_test_split.bff49c51 02_confusion_matrix.8b87039a
