@@ -34,7 +34,9 @@ def essay(text, pictures=()):
 def number(kind):
     """``kind`` is 'right', 'wrong', 'slip' or 'held'."""
     outcome = {"slip": "mistake", "held": "wrong"}.get(kind, kind)
-    verdict = Verdict(SUM, outcome, kind, digest(kind), "What is 2 + 2?", worked="It is **4**, or 2**2 * 1**2.")
+    verdict = Verdict(
+        SUM, outcome, kind, digest(kind), "What is 2 + 2?", worked="It is **4**, or 2**2 * 1**2."
+    )
     if kind == "held":
         return replace(verdict, held="shows two values", others=(number("right"),))
     return replace(verdict, mistake="slip") if kind == "slip" else verdict
