@@ -11,10 +11,10 @@ from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
 from course_eval.exercises.question import Inputs
 
-Answers = dict[str, str]
+LabelsById = dict[str, str]
 
 
-def _answers(dice: Dice, size: int) -> tuple[Answers, Answers, Answers]:
+def _answers(dice: Dice, size: int) -> tuple[LabelsById, LabelsById, LabelsById]:
     labels = ["pos", "neg", "mixed"]
     gold = {f"r{x}": dice.pick(labels) for x in dice.sample(range(10, 99), size)}
     a, b = ({x: dice.pick([gold[x], *labels]) for x in dice.shuffled(list(gold))} for _ in range(2))
@@ -38,12 +38,12 @@ def my_wins(gold: dict[str, str], a: dict[str, str], b: dict[str, str]) -> tuple
     return only_a, only_b
 
 
-def _by_position(gold: Answers, a: Answers, b: Answers) -> tuple[int, int]:
+def _by_position(gold: LabelsById, a: LabelsById, b: LabelsById) -> tuple[int, int]:
     first, second = (dict(zip(gold, x.values(), strict=True)) for x in (a, b))
     return my_wins(gold, first, second)
 
 
-def _rest_to_b(gold: Answers, a: Answers, b: Answers) -> tuple[int, int]:
+def _rest_to_b(gold: LabelsById, a: LabelsById, b: LabelsById) -> tuple[int, int]:
     only_a = my_wins(gold, a, b)[0]
     return only_a, sum(a[item] != b[item] for item in gold) - only_a
 
