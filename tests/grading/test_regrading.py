@@ -239,7 +239,7 @@ def test_every_exercise_of_the_bank_can_be_set_and_graded(tmp_path):
     keys = answer_keys.load(folder, record.load(folder))
     items, student = keys.record.items, Student(tmp_path, "s001")
     for number, item in enumerate(items, start=1):
-        variant = keys.variant(item, "s001")
+        variant = keys.asked(item, "s001").variant
         assert variant.shown.prompt in student.question(number)
         key = variant.key
         student.answer(number, as_typed(key) if callable(key) else f"answer_{number} = {key!r}")
