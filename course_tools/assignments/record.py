@@ -38,10 +38,6 @@ class Item:
     case_sets: int = 0
     """How many of a function question's ``more_cases`` there were when it was set."""
 
-    @property
-    def prompt(self) -> str:
-        return self.text
-
 
 @dataclass(frozen=True)
 class Record:

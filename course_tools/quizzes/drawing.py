@@ -54,7 +54,7 @@ def draw(name: str, chosen: Selection, variants: int, secret: str) -> Quiz:
 def _pool(item: Item, chosen: Selection, size: int, occasion: str) -> Pool:
     """If a question runs out of new wordings, the papers take turns."""
     if item.kind == "written":
-        same = Typeset(_html(item.prompt), _html(_model_answer(item, chosen)))
+        same = Typeset(_html(item.text), _html(_model_answer(item, chosen)))
         return Pool(item.id, item.title, item.kind, item.points, "", "", (same,) * size)
     question, known = chosen.question(item), chosen.versions[item.id]
     drawn = (registry.variant(known, item.version, f"variant-{n}", occasion) for n in count())

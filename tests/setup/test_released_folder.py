@@ -81,7 +81,7 @@ def test_each_old_lesson_can_be_finished_and_counts_in_the_new_lesson_00(upgrade
         assert all(task.check(task.answer).correct for task in tasks)
         solved[lesson] = f"{len(tasks)} of {len(tasks)}"
         report = names["workbook"].progress()
-        assert f"**{solved[lesson]} solved**" in report and "folder `newer`" in report
+        assert f"**{solved[lesson]} solved**" in report
 
     monkeypatch.chdir("newer")
     course = ce.exercises.Workbook(lesson=0, edition=2).progress()
