@@ -13,7 +13,7 @@ from course_eval.files.columns import Cells, Columns, offer
 from course_eval.files.table import Table
 
 
-def line_up(gold: Columns, system: Columns) -> "pd.Index[Any] | None":
+def line_up(gold: Columns, system: Columns) -> Any:
     """The items' ids, if a file has any. Gives the system's columns the gold file's order."""
     ids = [values.ids(found["id"]) for found in (gold, system) if "id" in found]
     if len(ids) < 2:

@@ -1,4 +1,4 @@
-"""Has pandas read a long file, ten times as fast, if every line is one complete row."""
+"""Has pandas read a long file, which is much quicker, if every line is one complete row."""
 
 import io
 import re
@@ -18,11 +18,8 @@ _PURE = {"string", "integer", "floating", "boolean"}
 def read(body: bytes, delimiter: str | None, width: int) -> "list[pd.Series[Any]] | None":
     """The columns, or None if pandas might misread any."""
     mark = delimiter or NO_DELIMITER
-    inside = f"[^{re.escape(mark)}\n]"
-    quoted_cell = rf'"(?<!{inside}")[^"\n]*(?:""[^"\n]*)*"(?!{inside})'
-    unquoted = re.sub(quoted_cell.encode(), b"", body) if b'"' in body else body
-    rows = unquoted.count(b"\n") + 1
-    if b'"' in unquoted or unquoted.count(mark.encode()) != rows * (width - 1):
+    rows = body.count(b"\n") + 1
+    if _separators(body, mark) != rows * (width - 1):
         return None
     frame = parse(body, mark)
     whole = [i for i, column in frame.items() if infer_dtype(column) == "integer"]
@@ -44,11 +41,27 @@ def parse(body: bytes, delimiter: str | None, **options: Any) -> pd.DataFrame:
         return pd.DataFrame(pd.read_csv(io.BytesIO(body), **options), copy=False)
 
 
+def _separators(body: bytes, mark: str) -> int | None:
+    """How many lie outside quotes, or None if some quote mark does not enclose a whole cell."""
+    data, edges, count = np.frombuffer(body, np.uint8), list(f'{mark}\n"'.encode()), 0
+    quotes = np.flatnonzero(data == ord('"'))
+    beside = data.take(np.concatenate([quotes[::2] - 1, quotes[1::2] + 1]), mode="clip")
+    if len(quotes) % 2 or not np.isin(beside, edges).all():
+        return None
+    for start in range(0, len(data), _MB):
+        marks = start + np.flatnonzero(data[start : start + _MB] == ord(mark))
+        count += len(marks) - (
+            np.count_nonzero(quotes.searchsorted(marks) % 2) if len(quotes) else 0
+        )
+    return int(count)
+
+
 def _has_leading_zero(body: bytes, mark: str) -> bool:
     """Whether a cell may be a code such as 007, which pandas would read as 7."""
     for start in range(0, len(body), _MB):
         data = np.frombuffer(body[start : start + _MB + 2], np.uint8)
-        before = data[:-2][(data[1:-1] == ord("0")) & (data[2:] - ord("0") < 10)]
-        if not set(before.tobytes()).isdisjoint(f'{mark}\n" '.encode()):
+        is_digit = data - ord("0") < 10
+        before = data[:-2][~is_digit[:-2] & (data[1:-1] == ord("0")) & is_digit[2:]]
+        if np.isin(before, list(f'{mark}\n" '.encode())).any():
             return True
     return re.match(rb"0\d", body) is not None

@@ -78,7 +78,7 @@ class Table:
             ]
         if isinstance(cells.dtype, pd.StringDtype):
             rows, text = pd.factorize(cells.str.strip().fillna(""))
-            return rows, text.tolist()
+            return rows, text.to_numpy().tolist()
         if cells.dtype == object and not self.body:  # where 1 may equal True, and lists do not hash
             return _coded(records.as_text(cells))
         rows, values = pd.factorize(cells, use_na_sentinel=False)

@@ -63,8 +63,9 @@ def as_given(cells: Cells) -> Any:
     table, stored = cells.table, cells.table.stored[cells.position]
     if not isinstance(stored, str) and (stored.dtype.kind in "ifb" or not table.body):
         return stored.array if table.body else stored.infer_objects().array.copy()
-    # Unless it is wanted again, it is not kept: the columns may be many.
-    places, text = cells.coded if names.is_text(cells.name) else table.coded(cells.position)
+    if not isinstance(stored, str) and names.is_text(cells.name):
+        return stored.str.strip().array
+    places, text = table.coded(cells.position)  # not cached, since the columns may be many
     plain = [cell.replace(",", ".") for cell in text] if table.delimiter == ";" else text
     if all(map(_DECIMAL.fullmatch, plain)):
         with suppress(ValueError, OverflowError):

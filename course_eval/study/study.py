@@ -20,7 +20,6 @@ from course_eval.paired import Agreement
 from course_eval.results.display import Grid, facts_html, facts_text
 from course_eval.results.inference import Interval
 from course_eval.results.write_up import Comparison
-from course_eval.significance import wilson_interval
 from course_eval.study.plan import Plan
 from course_eval.study.settings import SettingError, Settings, checked, checking
 from course_eval.text import plural
@@ -97,21 +96,13 @@ class Study:
 
     def intervals(self) -> dict[str, Interval]:
         """A's scores, apart from any that is undefined."""
-        plan, gold, said = self._plan, self.a["gold"], self.a["predicted"]
-        shares = {"accuracy": (int((gold == said).sum()), len(gold))}
-        if plan.positive is not None:
-            c = self._counts().one_vs_rest(plan.positive)
-            shares |= {"precision": (c.tp, c.tp + c.fp), "recall": (c.tp, c.tp + c.fn)}
-        found = {}
+        plan, found = self._plan, {}
         wanted = [metrics.accuracy, metrics.precision, metrics.recall, metrics.f_score]
         for metric in wanted[1:] if plan.task == "spans" else wanted:
             name = metric.__name__.replace("f_score", "F1")
             name = f"{plan.average} {name}" if plan.average and name != "accuracy" else name
             with suppress(SettingError), checking(name):  # which says that it is undefined
-                if name in shares and plan.task != "spans" and not self.has_groups:
-                    found[name] = wilson_interval(successes=shares[name][0], n=shares[name][1])
-                else:
-                    found[name] = plan.interval(metric, said)
+                found[name] = plan.interval(metric, self.a["predicted"])
         return found
 
     def against_baselines(self) -> Any:

@@ -142,7 +142,9 @@ def test_documents(tmp_path, run, without):
     assert ce.Study().read(settings | {"GROUP": False}).comparison().test.pvalue < 0.01
     _, text = run(settings, GROUP="doc_id", POSITIVE=1)
     assert "1,000 items in 20 groups, the F1 of class 1 was" in text
-    assert "is not significant" in text and "Wilson" not in text and "Gain in accuracy" not in text
+    assert (
+        "is not significant" in text and "of 20 groups" in text and "Gain in accuracy" not in text
+    )
 
 
 @pytest.mark.slow
