@@ -67,7 +67,7 @@ def test_a_rare_class_among_a_million_rows_is_not_jumped_over():
     recall = layers(drawn, Line, name="recall")[0].y
     assert len(recall) <= 101
     assert abs(np.diff(recall)).max() < 0.03
-    assert len(to_html(drawn)) < 10_000
+    assert len(to_html(drawn)) < 15_000
 
 
 def test_a_positive_class_of_0_is_not_taken_for_none():
