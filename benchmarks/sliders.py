@@ -15,7 +15,7 @@ from course_eval.widgets.view import Slider, View
 from tests.browser.jupyterlab import retype, run_all, running
 
 TARGET = 5
-STEPS = 6
+STEPS = 3
 
 # Resolves with the time from the next key press until the frame after a new picture is in the page.
 STOPWATCH = """output => {
@@ -46,7 +46,9 @@ def with_interact(name: str) -> None:
     view = ce.explore(name).view
 
     def show(**values: Any) -> None:
-        png.draw(view.draw(**values), pyplot.figure(dpi=72))
+        figure = pyplot.figure(dpi=72)
+        figure.add_axes((0, 0, 1, 1)).set_axis_off()  # IPython shows no figure that has no axes
+        png.draw(view.draw(**values), figure)
         pyplot.show()
 
     controls = {
