@@ -50,10 +50,8 @@ def _separators(body: bytes, mark: str) -> int | None:
         return None
     for start in range(0, len(data), _MB):
         marks = start + np.flatnonzero(data[start : start + _MB] == ord(mark))
-        count += len(marks) - (
-            np.count_nonzero(quotes.searchsorted(marks) % 2) if len(quotes) else 0
-        )
-    return int(count)
+        count += len(marks) - int(np.count_nonzero(quotes.searchsorted(marks) % 2))
+    return count
 
 
 def _has_leading_zero(body: bytes, mark: str) -> bool:
