@@ -15,6 +15,7 @@ from course_eval.exercises.observe import COMMA, Observation
 from course_eval.exercises.question import Diagnosis, Inputs, Mistake, Statement, fill
 
 _HOW = 'Give one number, such as `0.833`, `25 / 30` or `"83.3%"`.'
+_IN_PERCENT = re.compile(r"(?i)per ?cent|in %|\(%\)")
 NO_COMMA = (
     "Python reads a comma as the start of a second number. Write decimals with a point, as in "
     "`0.833`, and thousands with no comma, as in `1200`."
@@ -143,11 +144,15 @@ class Number(Statement):
 
     def judge(self, q: Inputs, observed: Observation) -> Feedback:
         given = read_number(observed, whole=self.decimals == 0)
-        return (
-            given
-            if isinstance(given, Feedback)
-            else ranges.look_up(ranges.of(self._methods, q), given)
-        )
+        if isinstance(given, Feedback):
+            return given
+        readings = [given]
+        if observed["form"] == "text":  # "1,200" may have thousands, and "83.3%" be the key 83.3
+            readings.append(_parse(text := observed["value"], whole=True))
+            if "%" in text and abs(self.key(q)) > 1 and _IN_PERCENT.search(self.body(q)):
+                readings.append(100 * given)
+        found = [ranges.look_up(ranges.of(self._methods, q), x) for x in dict.fromkeys(readings)]
+        return next((feedback for feedback in found if feedback.correct), found[0])
 
     @property
     def _methods(self) -> ranges.Methods:

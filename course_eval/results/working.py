@@ -80,7 +80,7 @@ def class_notes(tables: Mapping[Label, Any], every_class: Sequence[Label]) -> li
     if absent := [label for label, c in tables.items() if c.tp + c.fp + c.fn == 0]:
         notes.append(f"In neither gold nor predictions, so left out: {listing(absent)}.")
     if others := [label for label in every_class if label not in tables]:
-        notes.append(f"Not in labels=, so not scored as classes: {listing(others)}.")
+        notes.append(f"Not scored as classes: {listing(others)}.")
     return notes
 
 

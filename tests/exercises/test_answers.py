@@ -165,3 +165,22 @@ def test_selecting_nothing_is_undefined_and_a_loose_rule_is_shown_a_ham():
     assert "undefined" in task.check(lambda words: False).message
     feedback = task.check(lambda words: "you" in words)
     assert feedback.status == "wrong" and "This ham was flagged: words=['you'" in feedback.detail
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "typed", "right"),
+    [
+        ("What percentage is right?", 83.3, "83.3%", True),
+        ("What percentage is right?", 83.3, "8.33%", False),
+        ("What is z, at the 5% level?", 2.2, "2.2%", False),
+        ("What share, not percentage, is right?", 0.8, "0.8%", False),
+        ("What does it cost?", 1200.0, "1,200", True),
+        ("What does it cost?", 1.2, "1,200", True),
+        ("What does it cost?", 1200.0, "1,2", False),
+    ],
+)
+def test_text_with_two_readings_is_right_if_the_question_allows_one(text, key, typed, right):
+    how = {"id": "own", "title": "Own", "draw": lambda dice: {}, "hints": ["."], "solution": ""}
+    question = Number(**how, text=text, answer=lambda q: key, decimals=1)
+    observed = {"form": "text", "value": typed}
+    assert question.judge(question.inputs(Dice()), observed).correct == right
