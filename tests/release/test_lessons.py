@@ -16,11 +16,38 @@ RELEASED = {
     if cells
 }
 
-JACKKNIFE = "the percentile bootstrap and Wilson's interval were too narrow as defaults"
-ITS_TEST = "the same, and `compare` now tests whether the scores are equal"
-# Each released number that is no longer shown: by release, lesson and code cell, with the reason.
+JACKKNIFE = "the default interval, and with it `compare`'s test, is now the jackknife's"
+# The code cells that no longer show all their released numbers, the numbers, and the reason.
 CORRECTED = {
-    ("2a4ae26", "11_t_test", 17): ("0.301", "603 / 2000 is 0.3015, and a half is rounded up"),
+    ("2a4ae26", "11_t_test"): ([17], "0.301", "603 / 2000 is 0.3015, and a half is rounded up"),
+    ("2a4ae26", "12_paired_tests"): (
+        [18, 20, 23, 26],
+        "0.043 0.006 0.094 0.010 0.080 0.005 0.035 10000",
+        JACKKNIFE,
+    ),
+    ("2a4ae26", "14_your_own_system"): (
+        [7, 13, 16, 17],
+        "0.043 0.846 0.905 0.762 0.837 10000",
+        JACKKNIFE,
+    ),
+    ("1aa95ef", "12_paired_tests"): (
+        [15, 18, 19, 22, 25],
+        "0.043 0.859 0.715 0.814 0.006 0.094 0.010 0.080 0.005 0.035 0.837 0.880 0.816 0.861 10000",
+        JACKKNIFE,
+    ),
+    ("1aa95ef", "14_your_own_system"): (
+        [5, 11, 14, 15],
+        "0.867 0.916 0.767 0.856 0.914 0.970 0.043 0.846 0.905 0.762 0.837 10000",
+        JACKKNIFE,
+    ),
+    ("1aa95ef", "16_documents_folds_seeds"): (
+        [1, 3],
+        "-0.001 0.041 0.063 0.887 0.955 0.858 0.941 10000",
+        JACKKNIFE,
+    ),
+    ("1aa95ef", "17_spans_and_label_sets"): ([7], "0.332 0.357 0.465 0.102 0.184 10000", JACKKNIFE),
+    ("1aa95ef", "19_gold_labels"): ([12], "0.935 0.910 0.931 10000", JACKKNIFE),
+    ("1aa95ef", "project_1_sentence_splitter"): ([12], "-0.017 0.086", JACKKNIFE),
 }
 
 
@@ -57,7 +84,8 @@ def test_the_lesson_shows_its_released_numbers(today, lesson):
         for position, (then, now) in enumerate(zip(RELEASED[lesson], today[lesson], strict=True))
         if (missing := lost(then["numbers"].split(), numbers(now)))
     }
-    assert changed == {x[2]: gone for x, (gone, _) in CORRECTED.items() if x[:2] == lesson}
+    cells, gone, _ = CORRECTED.get(lesson, ([], "", ""))
+    assert (list(changed), set(" ".join(changed.values()).split())) == (cells, set(gone.split()))
 
 
 def test_a_changed_or_swapped_number_is_noticed():
