@@ -74,7 +74,7 @@ class Labels:
 
     @cached_property
     def _shares(self) -> NDArray[np.float64]:
-        return np.array(self.shares) / sum(self.shares)
+        return np.asarray(np.divide(self.shares, sum(self.shares)))
 
     @cached_property
     def _mistakes(self) -> NDArray[np.float64]:
@@ -184,13 +184,17 @@ WORLDS: dict[str, World] = {
         "precision",
         1000,
         (0.7, 0.3),
-        *(_two_classes(0.3, *scores) for scores in [(0.8, 0.3), (0.9, 0.6), (0.8, 0.9)]),
+        a=_two_classes(0.3, precision=0.8, recall=0.3),
+        better=_two_classes(0.3, precision=0.9, recall=0.6),
+        twin=_two_classes(0.3, precision=0.8, recall=0.9),
     ),
     "F1 0.72, from high precision or high recall": Labels(
         "F1",
         300,
         (0.9, 0.1),
-        *(_two_classes(0.1, *scores) for scores in [(0.9, 0.6), (0.8, 0.8), (0.6, 0.9)]),
+        a=_two_classes(0.1, precision=0.9, recall=0.6),
+        better=_two_classes(0.1, precision=0.8, recall=0.8),
+        twin=_two_classes(0.1, precision=0.6, recall=0.9),
     ),
     "An own specificity of 0.97, 200 items": Labels("specificity", 200, (0.7, 0.3), **_NEAR_1),
     "An own error rate, 100 items": Labels("error rate", 100, (0.7, 0.3), 0.9, 0.95),

@@ -171,7 +171,7 @@ def members_of_sets(
     columns: dict[str, list[Any]],
 ) -> tuple[tuple[Label, ...], bool, dict[Any, int], Codes]:
     """The classes in columns of sets; whether they hold spans; each member's number and class."""
-    found, class_of, types = {}, {}, set[type]()
+    found, class_of, types = {}, dict[Any, Label](), set[type]()
     for name, sets in columns.items():
         if not all(issubclass(kind, set | frozenset) for kind in set(map(type, sets))):
             position = next(i for i, x in enumerate(sets) if not isinstance(x, set | frozenset))

@@ -70,7 +70,7 @@ def load(folder: Folder) -> list[PastWork]:
 
 def _work(stored: dict[str, Any]) -> PastWork:
     answers = {id: PastAnswer(**answer) for id, answer in stored["answers"].items()}
-    return PastWork(**stored | {"answers": answers})
+    return replace(PastWork(**stored), answers=answers)
 
 
 def save(folder: Folder, work: Sequence[PastWork]) -> None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -75,13 +75,14 @@ def _script(stored: dict[str, Any]) -> Script:
         (Markable(**answer), Mark(**mark | {"verdict": _verdict(mark["verdict"])}))
         for answer, mark in stored["answers"]
     ]
-    return Script(**stored | {"answers": answers})
+    return replace(Script(**stored), answers=answers)
 
 
 def _verdict(stored: dict[str, Any]) -> Verdict:
-    parts = {
+    parts: dict[str, Any] = {
         "item": Item(**stored["item"]),
         "pictures": tuple(Pasted(**each) for each in stored.get("pictures", ())),
         "others": tuple(map(_verdict, stored.get("others", ()))),
     }
-    return Verdict(**dict.fromkeys(("answer", "fingerprint", "prompt"), "") | stored | parts)
+    empty: dict[str, Any] = dict.fromkeys(("answer", "fingerprint", "prompt"), "")
+    return Verdict(**empty | stored | parts)
