@@ -11,6 +11,7 @@ import yaml
 from course_tools.grading.submissions.roster import Person
 
 GRADESCOPE_INDEX = "submission_metadata.yml"
+_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
 # NAME_ID_assignsubmission_..., where a group has its own name and id. The default group has no id.
 _MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]*?)(?:_(?P<id>\d+))?_assignsubmission_")
@@ -80,7 +81,7 @@ def read_index(name: str, data: bytes) -> dict[PurePosixPath, Sender]:
                 {field.lstrip(":"): value for field, value in user.items()}
                 for user in entry[":submitters"]
             )
-            for folder, entry in yaml.load(text, yaml.CBaseLoader).items()
+            for folder, entry in yaml.load(text, _LOADER).items()
             if entry[":submitters"]
         }
     except (yaml.YAMLError, AttributeError, KeyError, TypeError):
