@@ -61,9 +61,10 @@ def peak_megabytes(run: Run) -> float:
         tracemalloc.stop()
 
 
-def import_seconds(module: str) -> float:
+def import_seconds(module: str, names: str) -> float:
     """The best of five fresh interpreters, not counting their own start."""
-    code = f"from time import process_time as now; t = now(); import {module}; print(now() - t)"
+    loading = f"from {module} import {names}"  # course_eval loads a name only when it is used
+    code = f"from time import process_time as now; t = now(); {loading}; print(now() - t)"
     return min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
 
 
@@ -104,7 +105,8 @@ def speed_table() -> bool:
     verdicts = [against_peers(name, make(n)) for name, (make, n) in SCORING.items()]
     for name, (make, n) in RESAMPLING.items():
         verdicts.append(against_peers(name, make(n, RESAMPLES)))
-    ours, theirs = import_seconds("course_eval"), import_seconds("sklearn.metrics")
+    ours = import_seconds("course_eval", "f_score, compare")
+    theirs = import_seconds("sklearn.metrics", "f1_score")
     return _race("import", "scikit-learn", ours, theirs, 1, agree=True) and all(verdicts)
 
 
