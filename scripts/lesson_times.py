@@ -13,25 +13,45 @@ from course_eval import exercises
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 WORDS_A_MINUTE = 130  # technical prose, in a second language
-MINUTES = {"cell": 0.5, "prediction": 1, "slider": 2, "choice": 2, "number": 3, "function": 5}
+MINUTES = {
+    "cell": 0.5,
+    "prediction": 1,
+    "slider": 2,
+    "two sentences": 2,
+    "choice": 2,
+    "number": 3,
+    "function": 5,
+}
 
 
 def _reading(text: str) -> float:
     return len(re.findall(r"\S*\w\S*", text)) / WORDS_A_MINUTE
 
 
-def minutes(path: Path) -> float:
-    """Reading the text, running the cells, trying the sliders and doing the exercises."""
-    total = 0.0
+def by_cell(path: Path) -> list[float]:
+    """The minutes for each cell: to read it, run it, try its sliders or do its exercise."""
+    times, asked = [], None
     for cell in nbformat.read(path, as_version=4).cells:
-        if cell.cell_type == "markdown":
-            total += _reading(cell.source) + cell.source.count("**Predict") * MINUTES["prediction"]
-        elif asked := re.search(r'workbook\.get\("([\w-]+)"', cell.source):
-            task = exercises.get(asked[1], student="guest")
-            total += _reading(str(task)) + MINUTES[task.kind]
-        elif "answer" not in cell.metadata.get("tags", []):
-            total += MINUTES["slider" if "ce.explore(" in cell.source else "cell"]
-    return total
+        tags = cell.metadata.get("tags", [])
+        if "own-words" in tags:
+            times.append(MINUTES["two sentences"])
+        elif cell.cell_type == "markdown":
+            predictions = cell.source.count("**Predict")
+            times.append(_reading(cell.source) + predictions * MINUTES["prediction"])
+        elif found := re.search(r'workbook\.get\("([\w-]+)"', cell.source):
+            asked = exercises.get(found[1], student="guest")
+            times.append(_reading(str(asked)))
+        elif "answer" in tags:
+            # A review's questions differ from day to day, so each counts as a number.
+            times.append(MINUTES[asked.kind if asked else "number"])
+        else:
+            times.append(MINUTES["slider" if "ce.explore(" in cell.source else "cell"])
+    return times
+
+
+def minutes(path: Path) -> float:
+    """The minutes for the whole notebook."""
+    return sum(by_cell(path))
 
 
 def stated(path: Path) -> int:
@@ -40,5 +60,6 @@ def stated(path: Path) -> int:
 
 
 if __name__ == "__main__":
-    for lesson in sorted(NOTEBOOKS.glob("[0-9]*.ipynb")):
-        print(f"{lesson.stem:<32}{minutes(lesson):>6.1f}  about {stated(lesson)} minutes")
+    for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
+        if not lesson.name.startswith(("project", "glossary")):
+            print(f"{lesson.stem:<32}{minutes(lesson):>6.1f}  about {stated(lesson)} minutes")

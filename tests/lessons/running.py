@@ -1,17 +1,25 @@
 """Reads the notebooks, and runs an edited copy of one."""
 
+import re
+
 import nbformat
 from nbclient import NotebookClient
 
 from course_eval.bundle import NOTEBOOKS
 
 LESSONS = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
+LABS = sorted(NOTEBOOKS.glob("lab_*.ipynb"))
 PROJECTS = sorted(NOTEBOOKS.glob("project_*.ipynb"))
 GLOSSARY = NOTEBOOKS / "glossary.ipynb"
+EVERY_NOTEBOOK = sorted(NOTEBOOKS.glob("*.ipynb"))
 
 
 def read(path):
     return nbformat.read(path, as_version=4)
+
+
+def tags(cell):
+    return cell.metadata.get("tags", [])
 
 
 def sources(path, kind):
@@ -20,7 +28,7 @@ def sources(path, kind):
 
 def printed(path):
     """The stored outputs, apart from the exercises, whose numbers are random."""
-    cells = [c for c in read(path).cells if "workbook" not in c.source]
+    cells = [c for c in read(path).cells if not re.search(r"workbook\.(get|progress)", c.source)]
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     return "\n".join(output.get("text") or output.data.get("text/plain", "") for output in outputs)
 

@@ -7,12 +7,10 @@ import pytest
 
 import course_eval as ce
 from course_eval.widgets.explorer import names
-from tests.lessons.running import GLOSSARY, LESSONS, PROJECTS, read, sources
+from tests.lessons.running import EVERY_NOTEBOOK, LABS, LESSONS, read, sources, tags
 
-every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-every_notebook = pytest.mark.parametrize(
-    "path", [*LESSONS, *PROJECTS, GLOSSARY], ids=lambda path: path.stem
-)
+every_lesson = pytest.mark.parametrize("path", LESSONS + LABS, ids=lambda path: path.stem)
+every_notebook = pytest.mark.parametrize("path", EVERY_NOTEBOOK, ids=lambda path: path.stem)
 
 
 def test_there_are_twenty_lessons_with_enough_exercises():
@@ -37,11 +35,43 @@ def test_every_cell_has_been_run_and_none_is_hidden_from_nbval(path):
 @every_lesson
 def test_the_lesson_sets_its_exercises_and_leaves_them_blank(path):
     asked = re.findall(r'workbook\.get\("([\w-]+)"', sources(path, "code"))
-    assert asked == ce.exercises.catalogue(int(path.name[:2]))
+    assert asked == ce.exercises.catalogue(path.stem if path in LABS else int(path.name[:2]))
     assert not re.search('attempt=|version=|student="guest', sources(path, "code"))
-    answers = [cell for cell in read(path).cells if "answer" in cell.metadata.get("tags", [])]
+    answers = [cell for cell in read(path).cells if "answer" in tags(cell)]
     assert len(answers) == len(asked)
     assert all("Not answered yet" in cell.outputs[0].data["text/plain"] for cell in answers)
+
+
+@every_notebook
+def test_a_typed_prediction_is_asked_for_left_blank_and_shown_later(path):
+    cells, typed = read(path).cells, []
+    for position, cell in enumerate(cells):
+        if "prediction" in tags(cell):
+            typed.append(
+                re.fullmatch(r'workbook\.predict\("(.+)", \.\.\.\)(  #.*)?', cell.source)[1]
+            )
+            assert "**Predict:**" in cells[position - 1].source
+            assert any(f'outcome("{typed[-1]}"' in later.source for later in cells[position:])
+    for call in ("predict", "outcome"):
+        assert re.findall(rf'workbook\.{call}\(\s*"(.+?)"', sources(path, "code")) == typed
+
+
+def test_no_two_predictions_have_one_name():
+    code = "\n".join(sources(path, "code") for path in EVERY_NOTEBOOK)
+    typed = re.findall(r'workbook\.predict\("(.+?)"', code)
+    assert len(typed) == len(set(typed))
+
+
+@every_lesson
+def test_two_sentences_stand_between_the_question_and_a_model_answer(path):
+    cells = read(path).cells
+    for position, cell in enumerate(cells):
+        if "own-words" in tags(cell):
+            question, _, model, recap = cells[position - 1 : position + 3]
+            assert re.fullmatch(r"## Your answer\n\nIn two sentences: .+\?", question.source)
+            assert cell.source == "*Double-click here, and write your two sentences.*"
+            assert model.source.startswith("**Model answer.** ") and "reveal" in tags(model)
+            assert recap.source.startswith("## Recap")
 
 
 @every_notebook
