@@ -13,12 +13,12 @@ from typing import Any
 from IPython.core.formatters import DisplayFormatter
 from matplotlib.figure import Figure
 
-from course_eval.exercises.task import Task
 from course_eval.plots.figure import Picture, to_html
 from course_eval.widgets.explorer import Explorer
 from course_tools import storage
 from course_tools.install_cell import Package
-from course_tools.site import exercises, links, myst, packs
+from course_tools.site import links, myst
+from course_tools.site.practice import Practice
 from course_tools.site.running import Printout, run
 from course_tools.site.sliders import Drawn, draw_ahead
 from course_tools.student_copy import Json, as_saved, read_lesson, student_copy, tags
@@ -107,20 +107,22 @@ class _Writer:
         }
         self.blocks: list[str] = []
         self.prediction = ""  # "asked", and then "shown" once an output has been folded
-        self.answered_on_page = False
+        self.practice = Practice(site, notebook.stem, self.cells, self.routes)
         self.files_noted = False
 
     def write(self) -> Page:
         for at, (cell, shown) in enumerate(run(self.page.name, self.cells)):
             if "notebook-only" in tags(cell) or not cell["source"].strip():
                 continue
-            if cell["cell_type"] == "markdown":
+            if (blocks := self.practice.cell(at, cell, shown)) is not None:
+                self.blocks += blocks
+            elif cell["cell_type"] == "markdown":
                 self._text(cell)
             elif cell["cell_type"] == "code":
                 self._code(at, cell, shown)
         if not self.page.title:
             raise ValueError(f"{self.page.name}.ipynb needs a title, in a line that starts with #.")
-        self.page.source = "\n\n".join(self.blocks)
+        self.page.source, self.page.exercises = "\n\n".join(self.blocks), self.practice.keys
         return self.page
 
     def _part(self, template: str, **values: object) -> None:
@@ -145,14 +147,6 @@ class _Writer:
     def _code(self, at: int, cell: Json, shown: list[object]) -> None:
         source = cell["source"].strip()
         code = myst.fenced("python", source)
-        if source == "workbook.progress()":
-            return self._part("progress")
-        if "answer" in tags(cell):
-            if not self.answered_on_page:
-                self.blocks.append(code)
-                self._part("in_notebook", lead="Write and check this code in the notebook.")
-            self.answered_on_page = False
-            return None
         if not shown and re.search(r"^import course_eval", source, re.MULTILINE):
             self.blocks.append(myst.folded("setup", "Imports", code))
         elif not _ONLY_SHOWS.fullmatch(source):
@@ -163,16 +157,17 @@ class _Writer:
             self.blocks.append(code)
         outputs = ""
         for each in shown:
-            if isinstance(each, Explorer | Task):
-                self._outputs(outputs)
-                outputs = ""
+            block = self.practice.output(at, each)
+            if block is None and not isinstance(each, Explorer):
+                outputs += _output(each)
+                continue
+            self._outputs(outputs)
+            outputs = ""
             if isinstance(each, Explorer):
                 self._sliders(at, each)
-            elif isinstance(each, Task):
-                self._exercise(each)
-            else:
-                outputs += _output(each)
-        return self._outputs(outputs)
+            elif block:
+                self.blocks.append(block)
+        self._outputs(outputs)
 
     def _outputs(self, html: str) -> None:
         if html:
@@ -186,23 +181,6 @@ class _Writer:
         self.page.sliders.append(drawn)
         self._part("sliders", drawn=drawn, hall=False)
         self.prediction = self.prediction and "shown"
-
-    def _exercise(self, task: Task) -> None:
-        question = task.variant.question
-        sets = list(map(exercises.export, exercises.draws(question)))
-        key = f"{question.id}.{question.version}"
-        self.answered_on_page = question.kind != "function"
-        if self.answered_on_page:
-            self.page.exercises.append(key)
-        self._part(
-            "exercise",
-            question=question,
-            key=key,
-            first=sets[0],
-            count=len(sets),
-            pack=packs.write(self.site, key, sets),
-            whole=task.variant.shown.whole,
-        )
 
 
 def write_download(notebook: Path, folder: Path, package: Package | None) -> None:
