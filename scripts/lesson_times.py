@@ -21,6 +21,7 @@ MINUTES = {
     "choice": 2,
     "number": 3,
     "function": 5,
+    "case": 6,
 }
 
 
