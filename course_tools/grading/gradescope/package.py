@@ -10,7 +10,7 @@ from course_tools.assignments import record as records
 from course_tools.assignments.folder import Folder
 from course_tools.grading.gradescope import wheel
 from course_tools.grading.marks import credit
-from course_tools.grading.reports.outputs import zipped
+from course_tools.rendering import zipped
 from course_tools.storage import write
 
 _SCRIPTS = ("setup.sh", "run_autograder")

@@ -11,7 +11,7 @@ from pathlib import Path
 import course_eval
 import course_tools
 from course_eval.bundle import DATA
-from course_tools.grading.reports.outputs import zipped
+from course_tools.rendering import zipped
 
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: course-eval\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 

@@ -2,14 +2,12 @@
 
 import csv
 import io
-import zipfile
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
 from course_tools.assignments.folder import Folder
 from course_tools.ledger import Ledger
-from course_tools.storage import encoded
 
 TABLES = ("grades.csv", "canvas.csv", "moodle.csv")
 _PAGES = ("feedback/*.html", "check-id/*.html", "*-feedback.zip")
@@ -32,17 +30,6 @@ def as_csv(rows: Iterable[Sequence[str]], byte_order_mark: bool | None = None) -
     if byte_order_mark is None:
         byte_order_mark = not text.getvalue().isascii()
     return text.getvalue().encode("utf-8-sig" if byte_order_mark else "utf-8", "replace")
-
-
-def zipped(files: Iterable[tuple[str, str | bytes]]) -> bytes:
-    """A zip of each name and content. A script, which starts with #!, can be run from it."""
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files:
-            archive.writestr(name, raw := encoded(content))
-            mode = 0o100755 if raw.startswith(b"#!") else 0o100644
-            archive.getinfo(name).external_attr = mode << 16
-    return data.getvalue()
 
 
 def replace_tables(folder: Folder, tables: Mapping[str, bytes]) -> list[Path]:

@@ -10,7 +10,6 @@ from operator import add
 from typing import Any
 from urllib.parse import unquote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from course_eval.exercises.markup import markdown_html
@@ -20,6 +19,7 @@ from course_tools.grading.answers.verdict import HEADINGS, JudgedNotebook, Verdi
 from course_tools.grading.marks.class_marks import STATUSES, Marked
 from course_tools.grading.marks.mark import Mark
 from course_tools.grading.reports.outputs import number_text
+from course_tools.rendering import templates
 
 _NUMBER, _GAP = re.compile("[0-9]+"), "\ue000"
 # In a formula, a fence, a link, an entity or the mark of a list, a number is more than text.
@@ -76,13 +76,7 @@ def _heading(mark: Mark) -> str:
     return "Marked by your instructor" if mark.by_hand else HEADINGS[mark.verdict.outcome]
 
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("course_tools.grading.reports"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = templates("course_tools.grading.reports")
 _TEMPLATES.filters |= {"number": number_text, "typed": _typed, "heading": _heading, "cause": cause}
 _TEMPLATES.filters |= {"inline": _inline, "written": written_html}
 # JupyterLab would typeset what lies between two dollar signs, unless a tag parts them.

@@ -23,6 +23,7 @@ from course_tools.grading.reports.rows import GradeRow, grades_table, rows_of
 from course_tools.grading.submissions import identity, owners
 from course_tools.grading.submissions.class_list import ClassList
 from course_tools.grading.submissions.lms import MarkColumn
+from course_tools.rendering import zipped
 from course_tools.storage import encoded, write
 
 _LISTED = 20
@@ -102,7 +103,7 @@ def _write_feedback(
     ):
         if size:
             name = f"{lms}-feedback.zip"
-            write(folder.grades / name, outputs.zipped(files))
+            write(folder.grades / name, zipped(files))
             notes.append(f"Wrote {_shown(folder, name)}, with {plural(size, 'final page')}.")
     from_moodle = [row for row in rows if row.person.account.startswith("moodle")]
     sent = {row.file for row in moodle.values()}
