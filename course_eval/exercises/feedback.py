@@ -21,7 +21,7 @@ _HEADINGS = {
 _OR = " or "
 
 
-def _box(content: str, colour: str) -> str:
+def box(content: str, colour: str) -> str:
     edge = f"border-left:4px solid {COLOURS[colour]}"
     return f'<div style="{edge};padding:2px 14px;max-width:760px">{content}</div>'
 
@@ -35,7 +35,7 @@ class Note(str):
         return str(self)
 
     def _repr_html_(self) -> str:
-        return _box(markdown_html(self), "tp")
+        return box(markdown_html(self), "tp")
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,7 +77,7 @@ class Feedback:
         heading, colour = _HEADINGS[self.status]
         detail = f'<pre style="margin:0;white-space:pre-wrap">{escape(self.detail)}</pre>'
         message = markdown_html(f"**{heading}** {self.message}")
-        return _box(message + (detail if self.detail else ""), colour)
+        return box(message + (detail if self.detail else ""), colour)
 
 
 def any_of(diagnoses: Sequence[Feedback]) -> Feedback:

@@ -1,13 +1,13 @@
 """An exercise in a workbook: it records progress, and has a button for new numbers."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from course_eval.exercises.feedback import Feedback, Note
-from course_eval.exercises.progress import GUEST, Effort, Progress
-from course_eval.exercises.task import Task, get
+from course_eval.exercises.standing import GUEST, STATES, Effort
+from course_eval.exercises.task import Task
 from course_eval.text import escape
 
 _MOST_SKIPPED = 20
@@ -33,58 +33,64 @@ class AttemptFeedback(Feedback):
 
 
 class Exercise(Task):
-    """``pinned`` means that the notebook names the attempt, so a button must not change it."""
+    """``record`` saves an edit to the student's effort. ``draw`` gives the task of another attempt,
+    and is None where the notebook names the attempt, so that a button must not change it.
+    """
 
     def __init__(
-        self, task: Task, progress: Progress, *, lesson: int, edition: int, pinned: bool
+        self,
+        task: Task,
+        record: Callable[[Callable[[Effort], None]], None],
+        draw: Callable[..., Task] | None,
     ) -> None:
-        self._become(task)
-        self._progress, self._lesson, self._edition = progress, lesson, edition
-        self._renewable = not pinned and task.kind != "function"
-        self._widget: Any = None
-
-    def _become(self, task: Task) -> None:
         super().__init__(task.variant, task._student, task._attempt)
-
-    @contextmanager
-    def _entry(self) -> Iterator[Effort]:
-        with self._progress.change() as record:
-            record.last_lesson, record.editions[str(self._lesson)] = self._lesson, self._edition
-            yield record.entry(self._student, self.id)
+        self._record, self._draw = record, None if task.kind == "function" else draw
+        self._widget: Any = None
 
     def check(self, answer: object = None) -> Feedback:
         """Judge an answer, and record the result if it is the best so far."""
-        feedback = super().check(answer)
+        feedback, attempt, today = super().check(answer), self._attempt, date.today()
+
+        def edit(effort: Effort) -> None:
+            # Only the first answer has a date: Run All gives the same one again on any day.
+            if not effort.answered:
+                effort.history.append((today, feedback.correct and not effort.solutions_seen))
+            solved = "solved with the solution" if attempt in effort.solutions_seen else "solved"
+            state = solved if feedback.correct else "tried"
+            effort.state = max(effort.state, state, key=STATES.index)
+
         if feedback.status == "blank":
             return feedback
-        with self._entry() as entry:
-            helped = self._attempt in entry.solutions_seen
-            solved = "solved with the solution" if helped else "solved"
-            entry.reach(solved if feedback.correct else "tried")
+        if feedback.status != "unreadable":
+            self._record(edit)
         return AttemptFeedback(**vars(feedback), exercise=self.id, whose=self._whose())
 
     def solution(self) -> Note:
         """The problem worked through. From now on these numbers count as solved with it."""
-        with self._entry() as entry:
-            entry.solutions_seen = sorted({*entry.solutions_seen, self._attempt})
+        attempt = self._attempt
+
+        def edit(effort: Effort) -> None:
+            effort.solutions_seen = sorted({*effort.solutions_seen, attempt})
+
+        self._record(edit)
         return super().solution()
 
     def _renew(self) -> None:
         """Move on to the next set of numbers that reads differently, and stay there tomorrow."""
+        assert self._draw
         for attempt in range(self._attempt + 1, self._attempt + 1 + _MOST_SKIPPED):
-            task = get(self.id, student=self._student, attempt=attempt, version=self.version)
+            task = self._draw(attempt=attempt)
             if repr(task) != super().__repr__():
                 break
-        self._become(task)
-        with self._entry() as entry:
-            entry.attempt = attempt
+        super().__init__(task.variant, self._student, attempt)
+        self._record(lambda effort: setattr(effort, "attempt", attempt))
         if self._widget:
             self._widget.html = self._html(self._footer(live=True))
             self._widget.show(self._saved(), self._whose(), again=True)
 
     def _footer(self, *, live: bool) -> str:
         words = "Type your id in lesson 00 to get your own. " if self._student == GUEST else ""
-        if self._renewable:
+        if self._draw:
             saved = "Run the cell for a button that gives new numbers."
             words += "<button>New numbers</button>" if live else saved
         return words

@@ -3,6 +3,7 @@
 import difflib
 import importlib
 import importlib.util
+import pkgutil
 from collections.abc import Sequence
 from functools import cache
 from os import PathLike
@@ -18,40 +19,56 @@ from course_eval.exercises.written import Written
 
 
 @cache
-def by_lesson() -> dict[int, list[Question]]:
-    """Every version of every question in the bank, in the order of the lessons."""
-    known: dict[str, list[Any]] = {}
-    for name in ("retired", *(f"lesson{lesson:02}" for lesson in EDITIONS)):
-        for question in importlib.import_module(f"{bank.__name__}.{name}").QUESTIONS:
-            known.setdefault(question.id, []).append(question)
+def _bank() -> dict[str, dict[int, Question]]:
+    """Every version of every question, from the list ``QUESTIONS`` of each module in the bank."""
+    known: dict[str, dict[int, Any]] = {}
+    for module in pkgutil.iter_modules(bank.__path__, f"{bank.__name__}."):
+        for question in getattr(importlib.import_module(module.name), "QUESTIONS", []):
+            if known.setdefault(question.id, {}).setdefault(question.version, question) != question:
+                raise ValueError(f"The bank has {question.id!r} twice with the same version.")
     for id, later in REDRAWN.items():
         for mistakes in later:
-            known[id].append(known[id][-1].redrawn(*mistakes))
-    return {lesson: [q for id in ids for q in known[id]] for lesson, ids in EDITIONS.items()}
+            last = max(known[id])
+            known[id][last + 1] = known[id][last].redrawn(*mistakes)
+    return {id: dict(sorted(each.items())) for id, each in known.items()}
 
 
-def catalogue(lesson: int | None = None) -> list[str]:
+def by_lesson() -> dict[int, list[Question]]:
+    """Every version of the questions of each numbered lesson, in the order of the lessons."""
+    return {
+        lesson: [question for id in ids for question in _bank()[id].values()]
+        for lesson, ids in EDITIONS.items()
+        if isinstance(lesson, int)
+    }
+
+
+def catalogue(lesson: int | str | None = None) -> list[str]:
     """The ids that a lesson sets today or, with no lesson, every id in the bank.
 
-    >>> catalogue(5)
-    ['f1-from-a-story', 'f-beta-from-a-story', 'which-beta', 'write-f-beta']
+    >>> catalogue(0)
+    ['first-score']
     """
     if lesson is not None:
         return list(of_edition(lesson))
-    return [id for ids in EDITIONS.values() for id in ids]
+    return list(dict.fromkeys(id for ids in EDITIONS.values() for id in ids))
 
 
-def editions(lesson: int) -> list[dict[str, int]]:
-    """The ids that each edition of a lesson sets, with their versions, oldest first."""
-    if lesson not in EDITIONS:
-        raise ValueError(f"Lesson {lesson!r} has no exercises. These do: {list(EDITIONS)}.")
-    return [
-        {id: version for id, version in zip(EDITIONS[lesson], column, strict=True) if version}
-        for column in zip(*EDITIONS[lesson].values(), strict=True)
-    ]
+def editions(lesson: int | str) -> list[dict[str, int]]:
+    """The ids that each edition of a lesson sets, with their versions, oldest first.
+
+    A name that is not ours is an instructor's notebook, for which we set nothing.
+    """
+    if lesson in EDITIONS:
+        return [
+            {id: version for id, version in zip(EDITIONS[lesson], column, strict=True) if version}
+            for column in zip(*EDITIONS[lesson].values(), strict=True)
+        ]
+    if isinstance(lesson, str) and not lesson.strip().isdecimal():
+        return [{}]
+    raise ValueError(f"Lesson {lesson!r} has no exercises. These do: {list(EDITIONS)}.")
 
 
-def of_edition(lesson: int, edition: int | None = None) -> dict[str, int]:
+def of_edition(lesson: int | str, edition: int | None = None) -> dict[str, int]:
     """One of a lesson's `editions`: today's, if none is given or it is not known yet."""
     return editions(lesson)[:edition][-1]
 
@@ -79,7 +96,7 @@ def read_file(path: str | PathLike[str]) -> list[Question | Written]:
 
 def versions(id: str, source: Sequence[Question | Written] | None = None) -> dict[int, Question]:
     """Each version of a question, from the bank unless ``source`` is given."""
-    listed = [q for qs in by_lesson().values() for q in qs] if source is None else source
+    listed = [q for each in _bank().values() for q in each.values()] if source is None else source
     questions = [question for question in listed if not isinstance(question, Written)]
     if found := {question.version: question for question in questions if question.id == id}:
         return found

@@ -10,6 +10,7 @@ from course_eval.exercises.number import NO_COMMA
 _ANSWER = re.compile(
     r"^\s*answer\w*\s*=\s*([^#;\n]+)|\.(?:check\(|confirm\(\d+,)([^#\n]+)\)", re.MULTILINE
 )
+_PREDICTION = re.compile(r"""workbook\.predict\(["'][^"']*["'],\s*([^"'\n]+)\)""")
 _ADVICE = {
     r"\(?([A-Ha-h])\)?": r'Put the letter in quotes, like this: `"\1"`. Without them, Python '
     "looks for a variable of that name.",
@@ -28,6 +29,9 @@ def advice(source: str, error: BaseException | None) -> Feedback | None:
     >>> advice("answer = c", NameError(name="c")).message[:44]
     'Put the letter in quotes, like this: `"c"`. '
     """
+    if (found := _PREDICTION.search(source)) and getattr(error, "name", "") != "workbook":
+        how = "A prediction is one number, such as `0.8`, or anything in straight quotes:"
+        return Feedback("unreadable", how, detail=f'"{found[1].strip(" “”‘’")}"')
     for assigned, passed in _ANSWER.findall(source):
         typed = (assigned or passed).strip()
         if isinstance(error, NameError):

@@ -2,16 +2,20 @@
 
 import json
 import os
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from course_eval._checks import arguments
 from course_eval.bundle import NOTEBOOKS
-from course_eval.exercises import progress, registry
+from course_eval.exercises import prediction, progress, registry
 from course_eval.exercises.dice import student_key
 from course_eval.exercises.feedback import Note
 from course_eval.exercises.practice import Exercise
-from course_eval.exercises.progress import GUEST, STATES, Standing
+from course_eval.exercises.standing import GUEST, STATES, Effort, Standing
 from course_eval.exercises.task import Task, get
+from course_eval.exercises.typos import explain_in_notebook
 
 _MARKS = dict(zip(STATES, "○✗✓✓", strict=True))
 _PROJECTS = {8: "project_1_*", 14: "project_2_*"}  # by the lesson that each follows
@@ -20,8 +24,9 @@ _PROJECTS = {8: "project_1_*", 14: "project_2_*"}  # by the lesson that each fol
 class Workbook:
     """Hands out a lesson's exercises, and keeps the student's progress in their folder.
 
-    ``student`` is typed once, in lesson 0, and other lessons leave it out. ``edition`` pins the
-    lesson's exercises and their versions, so that a copy keeps its numbers after an upgrade.
+    ``lesson`` is its number, or the name of a notebook such as "lab_a". ``student`` is typed once,
+    in lesson 0, and other lessons leave it out. ``edition`` pins the lesson's exercises and their
+    versions, so that a copy keeps its numbers after an upgrade.
 
     >>> workbook = Workbook(lesson=0, edition=2)
     >>> exercise = workbook.get("first-score")
@@ -31,43 +36,79 @@ class Workbook:
     '**1 of 1 solved**'
     """
 
-    def __init__(self, *, student: str | int = "", lesson: int, edition: int = 1) -> None:
+    def __init__(self, *, student: str | int = "", lesson: int | str, edition: int = 1) -> None:
         blank = isinstance(student, str) and not student.strip()
-        self._typed = None if blank else student_key(student)
+        self._typed = typed = None if blank else student_key(student)
         self._edition = arguments.count("edition", edition, minimum=1)
         self._ids = registry.of_edition(lesson, self._edition)
-        self._lesson, self._progress = int(lesson), progress.here()
-        self._exercises: dict[tuple[str, int | None, str, bool], Exercise] = {}
+        self._lesson = lesson if isinstance(lesson, str) else int(lesson)
+        self._progress = progress.here()
+        explain_in_notebook()
+        self._exercises: dict[tuple[object, ...], Exercise] = {}
         known = self._progress.read().student
         # Trying a friend's id in another lesson must not change the id of the whole course.
-        if self._typed and self._typed not in (GUEST, known) and (lesson == 0 or known == GUEST):
-            with self._progress.change() as record:
-                record.student = self._typed
+        if typed and typed not in (GUEST, known) and (lesson == 0 or known == GUEST):
+            self._progress.change(lambda record: setattr(record, "student", typed))
 
-    def get(self, id: str, *, attempt: int | None = None, version: int | None = None) -> Task:
-        """As `exercises.get`, with the numbers that the student last had unless told otherwise."""
-        record, pinned = self._progress.read(), attempt is not None
-        student = self._typed or record.student
+    def get(
+        self,
+        id: str,
+        *,
+        attempt: int | None = None,
+        version: int | None = None,
+        file: str | os.PathLike[str] | None = None,
+    ) -> Task:
+        """As `exercises.get`, with the numbers that the student last had unless told otherwise.
+
+        A ``file`` that is not beside the notebook is looked for in the course's folder.
+        """
+        (record, student), pinned = self._read(), attempt is not None
         if attempt is None:
-            attempt = record.work.get(student, {}).get(id, progress.Effort()).attempt
-        version = self._ids.get(id) if version is None else version
+            attempt = record.entry(student, id).attempt
+        if file is None:
+            version = self._ids.get(id) if version is None else version
+        elif self._progress.folder and not Path(file).exists():
+            file = self._progress.folder / file
+        draw = partial(get, id, student=student, version=version, file=file)
         key = (id, version, student, pinned)
-        if key not in self._exercises or self._exercises[key]._attempt != attempt:
-            task = get(id, student=student, attempt=attempt, version=version)
-            self._exercises[key] = Exercise(
-                task, self._progress, lesson=self._lesson, edition=self._edition, pinned=pinned
-            )
+        # An own file may have been edited since, so it is read again.
+        if file or key not in self._exercises or self._exercises[key]._attempt != attempt:
+            save = partial(self._save, student, id)
+            self._exercises[key] = Exercise(draw(attempt=attempt), save, None if pinned else draw)
         return self._exercises[key]
+
+    def predict(self, name: str, guess: object = None) -> prediction.PredictionNote:
+        """The prediction, as recorded: a number or a few words. `outcome` makes it final."""
+        (record, student), text = self._read(), prediction.typed(guess)
+        if text:
+            record = self._progress.change(
+                lambda record: prediction.commit(record.guess(student, name), text)
+            )
+        return prediction.receipt(name, record.guess(student, name), text)
+
+    def outcome(self, name: str, value: object) -> prediction.PredictionNote:
+        """The result, beside the prediction of this name.
+
+        >>> workbook = Workbook(lesson=0)
+        >>> _ = workbook.predict("accuracy", 80)
+        >>> workbook.outcome("accuracy", 5 / 8)
+        Your prediction: 80
+        The result: 0.625, or 62.5%
+        """
+        _, student = self._read()
+        record = self._progress.change(lambda r: setattr(r.guess(student, name), "shown", True))
+        return prediction.beside(name, record.guess(student, name), value)
 
     def progress(self) -> Note:
         """Each exercise of the lesson, by the best of its attempts. Lesson 0 adds the course."""
-        record = self._progress.read()
-        student = self._typed or record.student
+        record, student = self._read()
+        questions = {id: registry.versions(id)[version] for id, version in self._ids.items()}
+        questions |= {task.id: task.variant.question for task in self._exercises.values()}
         lines, solved = [], 0
-        for id in dict.fromkeys([*self._ids, *(id for id, *_ in self._exercises)]):
-            state, known = record.state(student, id), registry.versions(id)
+        for id, question in questions.items():
+            state = record.state(student, id)
             solved += state.startswith("solved")
-            lines.append(f"{_MARKS[state]} {known[self._ids.get(id, max(known))].title}: *{state}*")
+            lines.append(f"{_MARKS[state]} {question.title}: *{state}*")
         parts = [f"**{solved} of {len(lines)} solved**", "\\\n".join(lines)]
         if self._lesson == 0:
             parts += self._course(record, student)
@@ -76,13 +117,30 @@ class Workbook:
         return Note("\n\n".join(filter(None, parts)))
 
     def __repr__(self) -> str:
-        known = self._progress.read().student
-        student = self._typed or known
+        record, student = self._read()
         if student == GUEST:
             return "No id has been typed, so the exercises have a guest's numbers."
-        everywhere = student == known and self._progress.folder and not self._progress.notice
+        everywhere = (
+            student == record.student and self._progress.folder and not self._progress.notice
+        )
         used = " Every lesson in this folder uses it." if everywhere else ""
         return f"Your id is {student}.{used}"
+
+    def _read(self) -> tuple[Standing, str]:
+        """The record, and whose workbook this is. The id may have been typed since it was made."""
+        record = self._progress.read()
+        return record, self._typed or record.student
+
+    def _save(self, student: str, id: str, edit: Callable[[Effort], None]) -> None:
+        def whole_edit(record: Standing) -> None:
+            effort = record.entry(student, id)
+            before = replace(effort)
+            edit(effort)
+            if effort != before:  # Run All in an earlier lesson is not work on it
+                record.last_lesson = self._lesson
+            record.editions[str(self._lesson)] = self._edition
+
+        self._progress.change(whole_edit)
 
     def _course(self, record: Standing, student: str) -> list[str]:
         """A row for each lesson, counted in the edition that the student works in."""
@@ -105,10 +163,11 @@ class Workbook:
             parts.append(f"This folder also holds the progress of {', '.join(others)}.")
         return parts
 
-    def _next(self, last: int, unfinished: list[int]) -> str:
+    def _next(self, last: int | str, unfinished: list[int]) -> str:
         """Onwards from the last lesson worked on, since a route may leave out earlier ones."""
         if not unfinished:
             return "you have solved every exercise. If you have not done the projects, try them."
+        last = last if isinstance(last, int) else 0
         lesson = next((number for number in unfinished if number >= last), unfinished[0])
         step = self._link(f"{lesson:02d}_*") if lesson else "solve this lesson's exercise"
         if last in _PROJECTS and last not in unfinished:

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -156,8 +157,11 @@ def test_a_file_that_release_1aa95ef_wrote_opens_whole(file):
     assert recall.answer == 0.8625  # as that release showed it
     assert "`friend`" in tomorrow(0).progress() and "| 2 of 5 |" in tomorrow(0).progress()
     assert recall.check(recall.answer)
-    expected = json.loads(stored)
+    expected = json.loads(stored) | {"format": 2, "predictions": {}, "reviews": {}}
     expected["work"]["s1234567"]["stops-recall"]["state"] = "solved"
+    for own in expected["work"].values():
+        for effort in own.values():
+            effort["history"] = []
     assert json.loads(file.read_bytes()) == expected
 
 
@@ -167,7 +171,8 @@ def test_the_manuals_example_is_what_is_written(file):
     task.solution()
     task._renew()
     task.check(task.answer)
-    assert json.loads(file.read_bytes()) == json.loads(re.search("```json([^`]*)", manual)[1])
+    example = re.search("```json([^`]*)", manual)[1].replace("2026-03-02", str(date.today()))
+    assert json.loads(file.read_bytes()) == json.loads(example)
 
 
 WRONG_VALUES = [('"s1",', "1,"), ('"solved"', '"x"'), (': 1, "sol', ': -1, "sol'), ("[0]", '""')]
@@ -196,12 +201,12 @@ def test_an_open_lesson_restores_a_file_that_is_damaged_under_it(file):
 
 
 def test_a_later_releases_file_is_left_alone(file, capsys):
-    file.write_text('{"format": 2}', encoding="utf-8")
+    file.write_text('{"format": 3}', encoding="utf-8")
     workbook = tomorrow()
     solve(workbook, FIRST)
     assert "upgrade course_eval" in capsys.readouterr().out
     assert states(workbook)[0] == "solved"
-    assert json.loads(file.read_bytes()) == {"format": 2}
+    assert json.loads(file.read_bytes()) == {"format": 3}
 
 
 def test_what_could_not_be_saved_is_saved_later(file, capsys, monkeypatch):
@@ -238,8 +243,7 @@ from course_eval.exercises import progress
 print(flush=True)
 input()
 for n in range(60):
-    with progress.here().change() as record:
-        record.entry("s1", f"{sys.argv[1]}{n}")
+    progress.here().change(lambda record: record.entry("s1", f"{sys.argv[1]}{n}"))
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     kernels = [subprocess.Popen([sys.executable, "-c", script, x], **pipes) for x in "ab"]
