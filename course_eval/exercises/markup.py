@@ -7,7 +7,7 @@ tag, is only text.
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -34,14 +34,16 @@ def protect_formulas(template: str) -> str:
     return _FORMULA_OR_CODE.sub(doubled, template)
 
 
-def _formula(tex: str, env: Any, *, block: bool) -> str:
-    """TeX with an error in it stays as it was typed, with the reason as its tooltip."""
-    if env["as_tex"]:
-        return html.escape(rf"\[{tex}\]" if block else rf"\({tex}\)")
+def mathml(tex: str, block: bool) -> str:
+    """The formula as MathML. Faulty TeX stays as it was typed, with the reason as its tooltip."""
     from math_core import LatexToMathML
 
     converter = LatexToMathML(continue_on_error=True, xml_namespace=True)
     return converter.convert_with_local_state(tex, displaystyle=block)
+
+
+def _for_mathjax(tex: str, block: bool) -> str:
+    return html.escape(rf"\[{tex}\]" if block else rf"\({tex}\)")
 
 
 def _find_formula(state: Any, silent: bool) -> bool:
@@ -50,7 +52,7 @@ def _find_formula(state: Any, silent: bool) -> bool:
     if found:
         if not silent:
             tex, block = found[1] or found[2], found.lastgroup == "block"
-            state.push("html_inline", "", 0).content = _formula(tex, state.env, block=block)
+            state.push("html_inline", "", 0).content = state.env["typeset"](tex, block)
         state.pos = found.end()
     return bool(found)
 
@@ -58,7 +60,7 @@ def _find_formula(state: Any, silent: bool) -> bool:
 def _fence(renderer: Any, tokens: Sequence[Any], at: int, *rest: Any) -> str:
     language, content = tokens[at].info.strip(), tokens[at].content
     if language == "math":
-        return f"<p>{_formula(content, rest[-1], block=True)}</p>\n"
+        return f"<p>{rest[-1]['typeset'](content, True)}</p>\n"
     if language == "precision-recall":
         return f"<p>{curve_picture(content)}</p>\n"
     return str(renderer.fence(tokens, at, *rest))
@@ -75,7 +77,9 @@ def _markdown() -> Any:
     return markdown
 
 
-def markdown_html(text: str, *, as_tex: bool = False) -> str:
+def markdown_html(
+    text: str, *, as_tex: bool = False, typeset: Callable[[str, bool], str] = mathml
+) -> str:
     r"""The text as HTML. ``as_tex`` leaves formulas to MathJax, for a page that removes MathML.
 
     The spans keep JupyterLab from typesetting what lies between two plain dollar signs.
@@ -86,5 +90,5 @@ def markdown_html(text: str, *, as_tex: bool = False) -> str:
     <p>\(a&lt;b\)</p>
     """
     # The second choice finds a dollar sign in text, and the first passes over one in a tag.
-    rendered = str(_markdown().render(text, {"as_tex": as_tex}))
+    rendered = str(_markdown().render(text, {"typeset": _for_mathjax if as_tex else typeset}))
     return re.sub(r"(<[^>]*>)|\$", lambda found: found[1] or "<span>$</span>", rendered)

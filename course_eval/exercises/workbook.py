@@ -25,8 +25,8 @@ class Workbook:
     """Hands out a lesson's exercises, and keeps the student's progress in their folder.
 
     ``lesson`` is its number, or the name of a notebook such as "lab_a". ``student`` is typed once,
-    in lesson 0, and other lessons leave it out. ``edition`` pins the lesson's exercises and their
-    versions, so that a copy keeps its numbers after an upgrade.
+    in lesson 0 or a lab, and other lessons leave it out. ``edition`` pins the lesson's exercises
+    and their versions, so that a copy keeps its numbers after an upgrade.
 
     >>> workbook = Workbook(lesson=0, edition=2)
     >>> exercise = workbook.get("first-score")
@@ -46,8 +46,9 @@ class Workbook:
         explain_in_notebook()
         self._exercises: dict[tuple[object, ...], Exercise] = {}
         known = self._progress.read().student
-        # Trying a friend's id in another lesson must not change the id of the whole course.
-        if typed and typed not in (GUEST, known) and (lesson == 0 or known == GUEST):
+        # Trying a friend's id in a later lesson must not change the id of the whole course.
+        asks_for_id = lesson == 0 or isinstance(lesson, str)
+        if typed and typed not in (GUEST, known) and (asks_for_id or known == GUEST):
             self._progress.change(lambda record: setattr(record, "student", typed))
 
     def get(
