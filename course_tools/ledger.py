@@ -1,17 +1,13 @@
 """Tells the files that we wrote in a folder from those that someone has edited or added."""
 
-import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from course_tools import migrate, storage
+from course_tools.storage import checksum
 
 FILE = ".course-eval/ledger.json"
-
-
-def _digest(content: str | bytes) -> str:
-    return hashlib.sha256(storage.encoded(content)).hexdigest()
 
 
 class Ledger:
@@ -36,7 +32,9 @@ class Ledger:
 
     def is_edited(self, path: Path) -> bool:
         """Whether something is there, other than what we wrote."""
-        return path.exists() and not (path.is_file() and self.has(path, _digest(path.read_bytes())))
+        return path.exists() and not (
+            path.is_file() and self.has(path, checksum(path.read_bytes()))
+        )
 
     def refuse_edited(self, paths: Iterable[Path]) -> None:
         for path in filter(self.is_edited, paths):
@@ -47,7 +45,7 @@ class Ledger:
 
     def write(self, files: Mapping[Path, str | bytes]) -> None:
         """Write all the files, or none if that would lose someone's work."""
-        new = {self._name(path): _digest(content) for path, content in files.items()}
+        new = {self._name(path): checksum(content) for path, content in files.items()}
         self._entries |= new.items()
         self.refuse_edited(files)
         self._save()  # with the old and the new, so that a run that is cut short can be repeated

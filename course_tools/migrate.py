@@ -1,9 +1,8 @@
 """Reads what earlier releases noted about the files that they wrote. Their notes stay untouched."""
 
-import hashlib
 from pathlib import Path
 
-from course_tools.storage import digest, read_json
+from course_tools.storage import checksum, digest, read_json
 
 
 def ledger_entries(folder: Path) -> set[tuple[str, str]]:
@@ -38,4 +37,4 @@ def _of_grades(folder: Path) -> set[tuple[str, str]]:
 
 
 def _entry(folder: Path, path: Path) -> tuple[str, str]:
-    return path.relative_to(folder).as_posix(), hashlib.sha256(path.read_bytes()).hexdigest()
+    return path.relative_to(folder).as_posix(), checksum(path.read_bytes())

@@ -6,7 +6,7 @@ A notebook is plain JSON here, since importing nbformat can take seconds.
 import json
 import re
 from collections.abc import Callable
-from pathlib import Path
+from importlib.resources.abc import Traversable
 from typing import Any
 
 Json = dict[str, Any]
@@ -39,14 +39,14 @@ def tags(cell: Json) -> list[str]:
     return list(cell["metadata"].get("tags", []))
 
 
-def read_lesson(path: Path) -> Json:
+def read_lesson(path: Traversable) -> Json:
     """The notebook, with each source as one text, and without the cells tagged ``solution``."""
     notebook: Json = json.loads(path.read_bytes())
     cells = (cell for cell in notebook["cells"] if "solution" not in tags(cell))
     return notebook | {"cells": [cell | {"source": "".join(cell["source"])} for cell in cells]}
 
 
-def student_copy(path: Path, link: Relink) -> Json:
+def student_copy(path: Traversable, link: Relink) -> Json:
     """The lesson with its outputs cleared, and with the cells tagged ``reveal`` folded."""
     notebook = read_lesson(path)
     for cell in notebook["cells"]:
@@ -55,7 +55,9 @@ def student_copy(path: Path, link: Relink) -> Json:
         elif cell["cell_type"] == "markdown":
             cell["source"] = relinked(cell["source"], link)
             if "reveal" in tags(cell):
-                summary = "<summary><b>Show the explanation</b></summary>"
+                model = cell["source"].startswith("**Model answer")
+                words = "a model answer" if model else "the explanation"
+                summary = f"<summary><b>Show {words}</b></summary>"
                 cell["source"] = f"<details>\n{summary}\n\n{cell['source']}\n\n</details>"
     return notebook
 

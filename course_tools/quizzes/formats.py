@@ -5,20 +5,17 @@ and refuses 0 as an answer.
 """
 
 import base64
-import io
 import re
-import zipfile
 from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
 from string import ascii_lowercase
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from course_eval.significance import normal_table, z_table
 from course_tools.quizzes.quiz import Quiz, SiteAnswer, Typeset
-from course_tools.storage import digest
+from course_tools.storage import digest, zipped
+from course_tools.templates import templates
 
 CANVAS_LONGEST = 16_000
 """Canvas drops a question's text if it is over 16,384 characters once it has rewritten the HTML."""
@@ -42,13 +39,7 @@ def _scaled_range(answer: SiteAnswer, factor: int) -> list[str]:
     return [f"{x:f}" for x in (value, value - margin, value + margin)]
 
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("course_tools.quizzes"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    auto_reload=False,
-)
+_TEMPLATES = templates("course_tools.quizzes")
 _TEMPLATES.filters["ruled"] = _ruled
 _TEMPLATES.globals.update(letters=ascii_lowercase, normal_table=normal_table, z_table=z_table)
 _TEMPLATES.globals.update(canvas_factor=_canvas_factor, scaled_range=_scaled_range)
@@ -104,8 +95,4 @@ def _canvas(quiz: Quiz) -> bytes:
         settings: render("canvas_settings.xml"),
         "imsmanifest.xml": render("canvas_manifest.xml", pictures=pictures),
     }
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path, content in (texts | pictures).items():  # a ZipInfo has a fixed date
-            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+    return zipped((texts | pictures).items())
