@@ -7,6 +7,7 @@ from course_eval.exercises import outline
 from course_eval.exercises.outline import Course
 from course_tools import storage
 from course_tools.navigation import fit
+from course_tools.rendering import zipped
 from course_tools.student_copy import Json, as_saved, read_lesson
 
 
@@ -36,7 +37,7 @@ def handout(course: Course) -> bytes:
     settings = {"title": course.title, "notebooks": course.notebooks, "practice": list(files)}
     lines = [f"{key} = {json.dumps(x, ensure_ascii=False)}\n" for key, x in settings.items()]
     own = {f"notebooks/{name}.ipynb": as_saved(x) for name, x in notebooks(course).items()}
-    return storage.zipped([(outline.FILE, "".join(lines)), *own.items(), *files.items()])
+    return zipped([(outline.FILE, "".join(lines)), *own.items(), *files.items()])
 
 
 def stage(course: Course, folder: Path) -> list[Path]:

@@ -1,12 +1,9 @@
 """Writes and reads the files that the commands keep, so that none is ever left half written."""
 
 import hashlib
-import io
 import json
 import os
 import threading
-import zipfile
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -28,18 +25,6 @@ def write(path: Path, content: str | bytes) -> None:
     except PermissionError:
         draft.unlink()
         raise PermissionError(f"{path} cannot be replaced. Close it, and try again.") from None
-
-
-def zipped(files: Iterable[tuple[str, str | bytes]]) -> bytes:
-    """A zip of the named files. Its dates are fixed, so equal files give equal bytes."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in files:
-            member, data = zipfile.ZipInfo(name), encoded(content)
-            member.create_system = 3  # Unix, so that the mode counts and a script can be run
-            member.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
 
 
 def write_json(path: Path, data: object) -> None:

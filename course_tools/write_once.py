@@ -92,3 +92,17 @@ def new_secret() -> str:
 
 def is_secret(text: object) -> bool:
     return isinstance(text, str) and bool(re.fullmatch("[0-9a-f]{32}", text))
+
+
+def kept_secret(path: Path) -> str:
+    """The secret in this file, which is made if it is not there."""
+    if not path.exists():
+        write(path, new_secret() + "\n")
+        path.chmod(0o600)
+    secret = path.read_text(encoding="utf-8-sig", errors="replace").strip()
+    if not is_secret(secret):
+        raise ValueError(
+            f"{path} is damaged. Restore it from a backup, or delete it to get a new secret. "
+            "What you have made stays as it is."
+        )
+    return secret

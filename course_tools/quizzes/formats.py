@@ -14,8 +14,8 @@ from typing import Any
 
 from course_eval.significance import normal_table, z_table
 from course_tools.quizzes.quiz import Quiz, SiteAnswer, Typeset
-from course_tools.storage import digest, zipped
-from course_tools.templates import templates
+from course_tools.rendering import templates, zipped
+from course_tools.storage import digest
 
 CANVAS_LONGEST = 16_000
 """Canvas drops a question's text if it is over 16,384 characters once it has rewritten the HTML."""

@@ -9,8 +9,7 @@ from course_tools.assignments.record import points_text
 from course_tools.assignments.selection import Request, choose
 from course_tools.quizzes import drawing, formats
 from course_tools.quizzes.quiz import Quiz, load, to_json
-from course_tools.storage import write
-from course_tools.write_once import Contents, is_secret, new_secret, require_name, write_once
+from course_tools.write_once import Contents, kept_secret, require_name, write_once
 
 MOST_VARIANTS = 1000
 MOST_IN_ALL = 10_000
@@ -44,7 +43,7 @@ def _new(folder: Path, request: Request, variants: int) -> Quiz:
             f"{variants} variants of {len(chosen.items)} questions make {size:,}, and the limit is "
             f"{MOST_IN_ALL:,}. Ask for fewer variants or fewer questions."
         )
-    return drawing.draw(folder.name, chosen, variants, _secret(folder.parent / "secret.txt"))
+    return drawing.draw(folder.name, chosen, variants, kept_secret(folder.parent / "secret.txt"))
 
 
 def _changes(request: Request, variants: int, quiz: Quiz) -> str:
@@ -52,19 +51,6 @@ def _changes(request: Request, variants: int, quiz: Quiz) -> str:
     if changed := [id for id in quiz.asked | asked if asked.get(id) != quiz.asked.get(id)]:
         return f"other questions, wording or points ({', '.join(changed)})"
     return "" if variants == len(quiz.codes) else f"--variants {len(quiz.codes)}"
-
-
-def _secret(path: Path) -> str:
-    if not path.exists():
-        write(path, new_secret() + "\n")
-        path.chmod(0o600)
-    secret = path.read_text(encoding="utf-8-sig", errors="replace").strip()
-    if not is_secret(secret):
-        raise ValueError(
-            f"{path} is damaged. Restore it from a backup, or delete it to get a new secret. "
-            "The quizzes that you have made stay as they are."
-        )
-    return secret
 
 
 def _files(folder: Path, quiz: Quiz) -> Contents:
