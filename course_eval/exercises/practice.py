@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
+from urllib.parse import quote
 
 from course_eval.exercises.feedback import Feedback, Note
 from course_eval.exercises.standing import GUEST, STATES, Effort
@@ -18,6 +19,7 @@ class AttemptFeedback(Feedback):
     """Says which numbers it was for, since the question above it may have new ones by now."""
 
     exercise: str = ""
+    student: str = ""
     whose: str = ""
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
@@ -27,7 +29,8 @@ class AttemptFeedback(Feedback):
     def _repr_html_(self) -> str:
         style = "font-size:13px;margin:0;padding:2px 18px"
         return (
-            f'<div data-verdict="{self.exercise}">{super()._repr_html_()}'
+            f'<div data-verdict="{self.exercise}" data-student="{quote(self.student)}">'
+            f"{super()._repr_html_()}"
             f'<p style="{style}">{escape(self.whose)}</p></div>'
         )
 
@@ -63,7 +66,9 @@ class Exercise(Task):
             return feedback
         if feedback.status != "unreadable":
             self._record(edit)
-        return AttemptFeedback(**vars(feedback), exercise=self.id, whose=self._whose())
+        return AttemptFeedback(
+            **vars(feedback), exercise=self.id, student=self._student, whose=self._whose()
+        )
 
     def solution(self) -> Note:
         """The problem worked through. From now on these numbers count as solved with it."""
@@ -85,29 +90,31 @@ class Exercise(Task):
         super().__init__(task.variant, self._student, attempt)
         self._record(lambda effort: setattr(effort, "attempt", attempt))
         if self._widget:
-            self._widget.html = self._html(self._footer(live=True))
-            self._widget.show(self._saved(), self._whose(), again=True)
+            self._widget.html = self._live()
+            self._show(again=True)
 
-    def _footer(self, *, live: bool) -> str:
-        words = "Type your id in lesson 00 to get your own. " if self._student == GUEST else ""
-        if self._draw:
-            saved = "Run the cell for a button that gives new numbers."
-            words += "<button>New numbers</button>" if live else saved
-        return words
+    def _live(self) -> str:
+        guest = "Type your id in lesson 00 to get your own. " if self._student == GUEST else ""
+        return self._html(guest + ("<button>New numbers</button>" if self._draw else ""))
 
-    def _saved(self) -> dict[str, str]:
-        return {"text/plain": repr(self), "text/html": self._repr_html_()}
+    def _show(self, *, again: bool = False) -> None:
+        """The metadata names the numbers, so that a verdict on others is not saved beneath them."""
+        saved = {"text/plain": repr(self), "text/html": self._repr_html_()}
+        self._widget.show(saved, {"shows": [self.id, self._whose()]}, again=again)
 
     def __repr__(self) -> str:
         return f"{super().__repr__()}\n\n{self._whose()}"
 
     def _repr_html_(self) -> str:
-        return self._html(self._footer(live=False))
+        """As saved. It has no solution, since nothing would record that it was opened."""
+        return self._html("For the solution, choose Run → Run All Cells.", solution=False)
 
     def _ipython_display_(self) -> None:
         from course_eval.widgets.exercise import ExerciseWidget
 
         if self._widget is None:
-            html = self._html(self._footer(live=True))
-            self._widget = ExerciseWidget(self.id, html, renew=self._renew, solution=self.solution)
-        self._widget.show(self._saved(), self._whose())
+            actions = {"renew": self._renew, "solution": self.solution}
+            self._widget = ExerciseWidget(
+                actions, html=self._live(), exercise=self.id, student=self._student
+            )
+        self._show()

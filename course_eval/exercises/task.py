@@ -6,17 +6,25 @@ from typing import Any
 from course_eval._checks import arguments
 from course_eval.exercises import registry
 from course_eval.exercises.dice import student_key
-from course_eval.exercises.feedback import Feedback, Note
+from course_eval.exercises.feedback import Feedback, Note, box
 from course_eval.exercises.markup import markdown_html
 from course_eval.exercises.typos import explain_in_notebook
 from course_eval.exercises.variant import Variant
-from course_eval.results.display import COLOURS
 from course_eval.text import escape
 
 
 def _folded(title: str, content: str, kind: str = "hint") -> str:
     summary = f'<summary style="cursor:pointer;padding:3px 0">{title}</summary>'
     return f'<details class="course-eval-{kind}">{summary}{content}</details>'
+
+
+def help_html(variant: Variant, *, solution: bool = True) -> str:
+    """Hints that open in turn, since each holds the next one. The last holds the solution."""
+    hints = variant.hints
+    html = _folded("Solution", markdown_html(variant.solution), "solution") if solution else ""
+    for number in range(len(hints), 0, -1):
+        html = _folded(f"Hint {number} of {len(hints)}", markdown_html(hints[number - 1]) + html)
+    return html
 
 
 class Task:
@@ -62,18 +70,10 @@ class Task:
     def _whose(self) -> str:
         return f"Numbers for {self._student}, set {self._attempt + 1}."
 
-    def _html(self, footer: str = "") -> str:
-        """Each hint holds the next one, and the last holds the solution, so they open in turn."""
-        hints = self.variant.hints
-        help = _folded("Solution", markdown_html(self.variant.solution), "solution")
-        for number in range(len(hints), 0, -1):
-            hint = markdown_html(hints[number - 1])
-            help = _folded(f"Hint {number} of {len(hints)}", hint + help)
-        return (
-            f'<div style="border-left:4px solid {COLOURS["tp"]};padding:2px 14px;max-width:760px">'
-            f"{markdown_html(Task.__repr__(self))}{help}"
-            f'<p style="font-size:13px;margin:6px 0">{escape(self._whose())} {footer}</p></div>'
-        )
+    def _html(self, footer: str = "", *, solution: bool = True) -> str:
+        question, help = Task.__repr__(self), help_html(self.variant, solution=solution)
+        foot = f'<p style="font-size:13px;margin:6px 0">{escape(self._whose())} {footer}</p>'
+        return box(markdown_html(question) + help + foot, "tp")
 
     def __repr__(self) -> str:
         return f"**Exercise: {self.variant.question.title}**\n\n{self.variant.shown.prompt}"

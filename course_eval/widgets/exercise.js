@@ -1,15 +1,6 @@
 // New numbers redraw the button, and then the whole output, and each time the keyboard's focus is
-// dropped. The new button takes it back, unless the student has gone elsewhere in the meantime.
+// dropped. The new button takes it back.
 let pressed = false;
-
-function focusWhenShown(button) {
-  const observer = new ResizeObserver(() => {
-    if (!button.isConnected) return;
-    observer.disconnect();
-    if (document.activeElement === document.body) button.focus({ preventScroll: true });
-  });
-  observer.observe(button);
-}
 
 function render({ model, el }) {
   el.classList.add("course-eval-exercise");
@@ -23,22 +14,28 @@ function render({ model, el }) {
     button?.addEventListener("click", () => {
       pressed = true;
       kernel.asked();
-      model.send({ name: "renew" });
+      model.send(["renew"]);
     });
     body.querySelector(".course-eval-solution").addEventListener("toggle", (event) => {
-      if (event.target.open) model.send({ name: "solution" });
+      if (event.target.open) model.send(["solution"]);
     });
     if (pressed) focusWhenShown(button);
   }
 
+  function outdate(isOld) {
+    const notebook = el.closest(".jp-Notebook") ?? document;
+    for (const verdict of notebook.querySelectorAll(`[data-verdict="${model.get("exercise")}"]`)) {
+      if (!isOld(decodeURIComponent(verdict.dataset.student))) continue;
+      verdict.textContent = "The question has new numbers. Change your answer, and run this cell again.";
+    }
+  }
+
   model.on("change:html", () => {
     kernel.answered();
-    const notebook = el.closest(".jp-Notebook") ?? document;
-    for (const old of notebook.querySelectorAll(`[data-verdict="${model.get("exercise")}"]`)) {
-      old.textContent = "The question has new numbers. Change your answer, and run this cell again.";
-    }
+    outdate(() => true);
     show();
   });
+  outdate((student) => student !== model.get("student"));
   show();
 }
 

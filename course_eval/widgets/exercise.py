@@ -1,6 +1,6 @@
-"""Shows an exercise's HTML, and tells the kernel of a click on its button or its solution."""
+"""Shows the HTML of an exercise or a review, and tells the kernel what the student does in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import traitlets
 from IPython.display import DisplayHandle
@@ -8,21 +8,30 @@ from IPython.display import DisplayHandle
 from course_eval.widgets.live import MARKER, LiveWidget, source
 
 
-class ExerciseWidget(LiveWidget):
-    _esm = source("kernel.js", "exercise.js")
+class QuestionWidget(LiveWidget):
+    """The browser sends the name of one of the ``actions``, followed by its arguments."""
+
     _css = source("exercise.css")
-    exercise = traitlets.Unicode().tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, exercise: str, html: str, **actions: Callable[[], object]) -> None:
-        super().__init__(exercise=exercise, html=html)
+    def __init__(self, actions: Mapping[str, Callable[..., object]], **traits: str) -> None:
+        super().__init__(**traits)
         self._output = DisplayHandle()
-        self.on_msg(lambda _widget, action, _buffers: actions[action["name"]]())
+        self.on_msg(lambda _widget, message, _buffers: actions[message[0]](*message[1:]))
 
-    def show(self, saved: dict[str, str], numbers: str, *, again: bool = False) -> None:
-        """``again`` replaces what was shown, so that the saved notebook has the new numbers too.
-
-        ``numbers`` names the set shown, so that a verdict on another is not saved beneath it.
-        """
-        data, metadata = self.bundle(saved, {MARKER: {"shows": [self.exercise, numbers]}})
+    def show(self, saved: dict[str, str], note: dict[str, object], *, again: bool = False) -> None:
+        """``again`` replaces what was shown, so that the saved notebook has the change too."""
+        data, metadata = self.bundle(saved, {MARKER: note})
         self._output.display(data, metadata=metadata, raw=True, update=again)
+
+
+class ExerciseWidget(QuestionWidget):
+    _esm = source("kernel.js", "exercise.js")
+    exercise = traitlets.Unicode().tag(sync=True)
+    student = traitlets.Unicode().tag(sync=True)
+
+
+class ReviewWidget(QuestionWidget):
+    _esm = source("kernel.js", "review.js")
+    replies = traitlets.Int().tag(sync=True)
+    """Counts the actions done, since one may leave the HTML as it was."""

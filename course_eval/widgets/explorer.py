@@ -39,7 +39,7 @@ class Explorer:
         )
         data["text/html"] = (
             f'<div style="max-width:{WIDTH}px">'
-            "<p><strong>Run the cell to move the sliders.</strong> "
+            "<p><strong>To move the sliders, choose Run → Run All Cells.</strong> "
             f"This is a still picture for {escape('; '.join(stops))}.</p>"
             f"{data['text/html']}<p>{escape(scene.description)}</p></div>"
         )

@@ -47,6 +47,16 @@ function keepKeys(el) {
   });
 }
 
+// A redrawn control takes the focus back, unless the student has gone elsewhere in the meantime.
+function focusWhenShown(control) {
+  const observer = new ResizeObserver(() => {
+    if (!control.isConnected) return;
+    observer.disconnect();
+    if (document.activeElement === document.body) control.focus({ preventScroll: true });
+  });
+  observer.observe(control);
+}
+
 function add(parent, tag, attributes = {}, text = "") {
   const child = parent.appendChild(document.createElement(tag));
   for (const [name, value] of Object.entries(attributes)) child.setAttribute(name, value);

@@ -49,10 +49,11 @@ def test_the_pictures_the_id_the_numbers_and_the_progress_are_there_next_day(tmp
         expect(page.locator(".course-eval-explorer .notice")).to_contain_text("Restart Kernel")
 
     with running(tmp_path, progress=True) as lab, lab.open(FIRST) as page:
-        picture = output(page, "Run the cell to move the sliders").locator(".panels img:visible")
+        picture = output(page, "To move the sliders").locator(".panels img:visible")
         expect(picture).to_have_attribute("alt", re.compile("In 40 simulated contests"))
         expect(picture).to_have_js_property("naturalWidth", 760)
         assert numbers(output(page, "Exercise: A first score")) == fresh
+        expect(page.locator(".course-eval-solution")).to_have_count(0)  # nothing would record it
         expect(output(page, re.compile("model not found|Loading widget|Error"))).to_have_count(0)
 
         # The id comes from the folder, as it does in every other lesson.

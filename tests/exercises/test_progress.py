@@ -225,7 +225,8 @@ def test_what_could_not_be_saved_is_saved_later(file, capsys, monkeypatch):
 
 def test_hints_open_in_turn_and_an_odd_id_stays_text(file):
     workbook = tomorrow(0, student="<b>`*$x$")
-    html = workbook.get("first-score")._repr_html_()
+    html = workbook.get("first-score")._live()
+    assert "Solution" not in workbook.get("first-score")._repr_html_()
     assert re.findall("</details>|(?<=>)(?:Hint . of .|Solution)", html) == [
         *("Hint 1 of 2", "Hint 2 of 2", "Solution"),
         *["</details>"] * 3,

@@ -1,0 +1,31 @@
+// The review is one form. Each button names an action, which the kernel answers with the next form.
+function render({ model, el }) {
+  el.classList.add("course-eval-exercise");
+  keepKeys(el);
+  const form = add(el, "form", { class: "jp-RenderedHTMLCommon" });
+  const kernel = watchKernel(model, el, add(el, "p", { class: "notice", role: "status" }));
+  let waiting = false;
+
+  // The second half of a double click would land on whichever button comes next.
+  form.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (waiting) return;
+    waiting = true;
+    kernel.asked();
+    const action = event.submitter.value;
+    model.send(action === "check" ? [action, new FormData(form).get("answer")] : [action]);
+  });
+  model.on("change:replies", () => {
+    kernel.answered();
+    form.innerHTML = model.get("html");
+    const first = form.querySelector("[data-focus]");
+    if (waiting && first) focusWhenShown(first);
+    waiting = false;
+  });
+  form.innerHTML = model.get("html");
+}
+
+export default { render };
