@@ -1,6 +1,6 @@
 """What each edition of each lesson sets. A notebook names its edition, so no column may change."""
 
-EDITIONS: dict[int, dict[str, list[int | None]]] = {
+EDITIONS: dict[int | str, dict[str, list[int | None]]] = {
     0: {
         "first-score": [1, 1],
     },
@@ -132,6 +132,15 @@ EDITIONS: dict[int, dict[str, list[int | None]]] = {
     },
 }
 """By lesson and id, the version that edition 1, 2, ... sets, or None if it leaves it out."""
+
+REVIEW_ONLY = [
+    "spam-recall",
+    "spam-accuracy",
+    "what-the-gap-shows",
+    "choose-the-test",
+    "chance-of-a-miss",
+]
+"""Questions that no lesson sets today, and that review asks once their lesson has been worked."""
 
 REDRAWN = {
     "search-precision": [["total-for-tp", "share-wrong"]],

@@ -3,7 +3,6 @@
 from functools import cache
 from typing import Any
 
-from course_eval import datasets
 from course_eval.exercises.bank.mistakes import SUMMARIES
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.feedback import Feedback
@@ -28,6 +27,8 @@ TOO_CAUTIOUS = (
 
 @cache
 def _emails() -> list[tuple[tuple[str, ...], bool]]:
+    from course_eval import datasets  # here, since the website judges a rule without pandas
+
     table = datasets.spam()
     return list(zip(table["words"], table["label"] == "spam", strict=True))
 
