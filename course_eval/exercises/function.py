@@ -4,6 +4,7 @@ import inspect
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import Any, ClassVar
 
@@ -93,10 +94,14 @@ class Function(Statement):
     edge: Callable[..., bool] = lambda *arguments: False
     decimals: int | None = None
 
+    @cached_property
+    def _parameters(self) -> list[str]:
+        return list(inspect.signature(self.answer).parameters)
+
     @property
     def signature(self) -> str:
         """The call that the student defines, such as ``my_recall(gold, predicted)``."""
-        return f"{self.answer.__name__}({', '.join(inspect.signature(self.answer).parameters)})"
+        return f"{self.answer.__name__}({', '.join(self._parameters)})"
 
     @property
     def source(self) -> str:
@@ -139,6 +144,6 @@ class Function(Statement):
 
     def call_text(self, case: Case) -> str:
         """The call on one case, with each argument named."""
-        names = inspect.signature(self.answer).parameters
-        given = ", ".join(f"{name}={value!r}" for name, value in zip(names, case, strict=False))
+        named = zip(self._parameters, case, strict=False)
+        given = ", ".join(f"{name}={value!r}" for name, value in named)
         return f"{self.answer.__name__}({given})"

@@ -1,13 +1,15 @@
 """The verdict on a student's function, from what it gave on each case."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from course_eval.exercises.feedback import Feedback, any_of
 from course_eval.exercises.function import EDGE_ONLY, SLIPS, Function, read_outputs
 from course_eval.exercises.matching import Matcher, error_type, ordinary, uncomparable
 from course_eval.exercises.observe import Observation, Output, call
-from course_eval.exercises.question import Inputs, Mistake
+from course_eval.exercises.question import Inputs
 from course_eval.exercises.values import MOST_PARTS, show
 
 _BY_HAND = "Follow your function by hand on this input."
@@ -16,7 +18,11 @@ _MOST_SHOWN = 1_000
 
 @dataclass(frozen=True)
 class FunctionJudge:
-    """Runs the key and each mistake once, however many answers it judges on these cases."""
+    """Runs the key and each mistake once, however many answers it judges on these cases.
+
+    A pickled judge holds what they gave in place of the question, so it works where the
+    question's own module could not be imported, as in a browser.
+    """
 
     question: Function
     q: Inputs
@@ -37,28 +43,54 @@ class FunctionJudge:
         return Matcher(key, self.question.decimals)
 
     @cached_property
-    def _wrong_runs(self) -> list[tuple[Mistake, list[Output]]]:
-        mistakes = (*self.question.mistakes, *self.question.more_mistakes)
-        return [(each, [call(each.gives, case) for case in self.q.cases]) for each in mistakes]
+    def wrong_runs(self) -> list[tuple[Feedback, list[Output]]]:
+        """Each mistake's diagnosis, with what it gives on each case."""
+        return [
+            (diagnosis, [call(wrong, case) for case in self.q.cases])
+            for (wrong,), diagnosis in self.question.diagnoses(self.q)
+        ]
+
+    @cached_property
+    def criterion(self) -> Callable[[Inputs, list[Any]], Feedback] | None:
+        return self.question.criterion
+
+    @cached_property
+    def _calls(self) -> list[str]:
+        return [self.question.call_text(case) for case in self.q.cases]
+
+    @cached_property
+    def _special(self) -> list[bool]:
+        return [bool(self.question.edge(*case)) for case in self.q.cases]
+
+    @cached_property
+    def _needs_a_power(self) -> bool:
+        return "**" in self.question.source
+
+    def __getstate__(self) -> dict[str, Any]:
+        kept = ["criterion", "_calls", "wrong_runs"]
+        if self.criterion:
+            return {name: getattr(self, name) for name in [*kept, "q"]}
+        kept += ["matcher", "_special", "_needs_a_power"]
+        return {name: getattr(self, name) for name in kept} | {"q": Inputs(cases=self.q.cases)}
 
     def judge(self, observed: Observation) -> Feedback:
         outputs, cases = read_outputs(observed), self.q.cases
         if isinstance(outputs, Feedback):
             if outputs.mistake == "too-slow":
-                stopped = cases[min(len(observed["value"]), len(cases) - 1)]
-                return replace(outputs, detail=self.question.call_text(stopped))
+                stopped = min(len(observed["value"]), len(cases) - 1)
+                return replace(outputs, detail=self._calls[stopped])
             return outputs
         if len(outputs) != len(cases):
             return Feedback("unreadable", "The function did not give one result for each input.")
-        if self.question.criterion:
+        if self.criterion:
             if raised := [i for i, output in enumerate(outputs) if "raised" in output]:
                 i = min(raised, key=lambda i: len(repr(cases[i])))
                 return Feedback("wrong", _BY_HAND, detail=self._what_it_did(i, outputs[i]))
-            return self.question.criterion(self.q, [output["returned"] for output in outputs])
+            return self.criterion(self.q, [output["returned"] for output in outputs])
         feedback = self._compare(outputs, observed.get("no_result", "no-return"))
         # Between whole numbers ^ raises nothing, and it has its own uses.
         suspect = observed.get("caret") and feedback.status == "wrong"
-        if suspect and ("TypeError" in map(error_type, outputs) or "**" in self.question.source):
+        if suspect and ("TypeError" in map(error_type, outputs) or self._needs_a_power):
             return replace(SLIPS["caret-for-power"], detail=feedback.detail)
         return feedback
 
@@ -70,10 +102,8 @@ class FunctionJudge:
 
         edges = {
             i
-            for i, case in enumerate(cases)
-            if self.question.edge(*case)
-            or not ordinary(right[i])
-            or error_type(outputs[i]) == "ZeroDivisionError"
+            for i, special in enumerate(self._special)
+            if special or not ordinary(right[i]) or error_type(outputs[i]) == "ZeroDivisionError"
         }
         missing = [i for i in failed if outputs[i] == {"returned": None}]
 
@@ -83,7 +113,7 @@ class FunctionJudge:
         i = min(missing or failed, key=telling)
         detail = f"{self._what_it_did(i, outputs[i])}\nexpected {show(right[i]['returned'])}"
         usual = [i for i in range(len(outputs)) if i not in edges]
-        found = [mistake.diagnosis(self.q, detail) for mistake in self._recognise(outputs, usual)]
+        found = [replace(each, detail=detail) for each in self._recognise(outputs, usual)]
         if missing and not found:
             found = [replace(SLIPS[no_result], detail=detail)]
         if len(usual) >= len(failed) and edges.issuperset(failed):
@@ -98,13 +128,13 @@ class FunctionJudge:
         did = output.get("raised") or show(output.get("returned"))
         did = did if len(did) <= _MOST_SHOWN else f"{did[:_MOST_SHOWN]} …"
         verb = "raised  " if "raised" in output else "returned"
-        return f"{self.question.call_text(self.q.cases[case])}\n{verb} {did}"
+        return f"{self._calls[case]}\n{verb} {did}"
 
-    def _recognise(self, outputs: list[Output], usual: list[int]) -> list[Mistake]:
+    def _recognise(self, outputs: list[Output], usual: list[int]) -> list[Feedback]:
         """The mistakes that give these outputs on all the cases, or else on the usual ones."""
         same, right = self.matcher.same, self.matcher.key
         exactly, usually = [], []
-        for mistake, run in self._wrong_runs:
+        for mistake, run in self.wrong_runs:
             # The same wrong formula may treat 0 / 0 in another way.
             rows = [i for i in usual if ordinary(run[i])]
             if all(map(same, outputs, run)):

@@ -1,14 +1,17 @@
 """Limits on what a student's function may print, and on how long it may run.
 
-They use a thread and no signal, so they hold on every platform. They are for accidents: a single
-endless step inside compiled code, such as ``9**9**9``, cannot be stopped from Python.
+`in_time` uses a thread and no signal, so it holds on every platform but a browser, which has no
+threads and uses `until_alarm`. They are for accidents: a single endless step inside compiled code,
+such as ``9**9**9``, cannot be stopped from Python.
 """
 
 import builtins
 import ctypes
 import io
+import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
@@ -20,7 +23,7 @@ T = TypeVar("T")
 SECONDS = 2.0
 """For one call. All the calls together may take ten times as long."""
 _TICK = 0.05
-_MOST_LINES, _MOST_CHARACTERS = 10, 2_000
+_MOST_CHARACTERS = 2_000
 
 
 class Excerpt(io.StringIO):
@@ -38,7 +41,7 @@ class Excerpt(io.StringIO):
 
 
 @contextmanager
-def little_output() -> Iterator[Excerpt]:
+def little_output(lines: int = 10) -> Iterator[Excerpt]:
     """Shows the first lines that the block prints, which help with debugging, and no more."""
     printed, warned = Excerpt(), Excerpt()
     with ExitStack() as stack:
@@ -51,7 +54,7 @@ def little_output() -> Iterator[Excerpt]:
         yield printed
     for kept, stream in ((printed, sys.stdout), (warned, sys.stderr)):
         text = kept.getvalue()
-        start = "".join(text[:_MOST_CHARACTERS].splitlines(keepends=True)[:_MOST_LINES])
+        start = "".join(text[:_MOST_CHARACTERS].splitlines(keepends=True)[:lines])
         stream.write(text if start == text else f"{start.rstrip()}\n[The rest is not shown.]\n")
 
 
@@ -74,7 +77,7 @@ def no_keyboard() -> Iterator[list[object]]:
 class _OutOfTime(BaseException):
     """Raised inside a function that has used up its time."""
 
-    def __init__(self) -> None:
+    def __init__(self, interrupted: FrameType | None = None) -> None:
         # A bare `except:` in the loop would catch this, so its first line is made to raise again.
         def again(frame: FrameType, event: str, _: Any) -> Any:
             if event == "line":
@@ -82,10 +85,34 @@ class _OutOfTime(BaseException):
             return again
 
         sys.settrace(lambda *_: None)
-        for frame, _ in traceback.walk_stack(sys._getframe(1)):
+        for frame, _ in traceback.walk_stack(interrupted or sys._getframe(1)):
             if frame.f_code.co_filename == __file__:
                 break
             frame.f_trace = again
+
+
+def until_alarm(
+    jobs: Sequence[Callable[[], T]], seconds: float, alarm: Callable[[float], object]
+) -> Iterator[T]:
+    """As `in_time`. ``alarm`` has SIGALRM sent after so many seconds, or with 0 never."""
+
+    def ring(_: int, interrupted: FrameType | None) -> None:
+        raise _OutOfTime(interrupted)
+
+    signal.signal(signal.SIGALRM, ring)
+    end, tracer = time.monotonic() + 10 * seconds, sys.gettrace()
+    for job in jobs:
+        if time.monotonic() > end:
+            return
+        try:
+            alarm(seconds)
+            result = job()
+            alarm(0)
+        except (_OutOfTime, KeyboardInterrupt):
+            alarm(0)
+            sys.settrace(tracer)
+            return
+        yield result
 
 
 def _run(jobs: Sequence[Callable[[], T]], results: list[T], abandoned: threading.Event) -> None:

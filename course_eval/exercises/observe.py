@@ -20,7 +20,7 @@ has ``"caret": True`` if the function uses ``^``. values.py gives the form of wh
 import copy
 import dis
 import inspect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import partial
 from numbers import Real
@@ -32,6 +32,8 @@ from course_eval.exercises.values import plain
 Observation = dict[str, Any]
 Output = dict[str, Any]
 Case = tuple[Any, ...]
+Timer = Callable[[Sequence[Callable[[], Output]], float], list[Output]]
+"""Runs jobs, each for at most so many seconds, as `limits.in_time` does."""
 
 COMMA = "numbers with a comma"
 """What Python makes of ``0,860``."""
@@ -43,7 +45,11 @@ _NO_RESULT = ("too-slow", "asks-for-input", "prints-result", "no-return")
 
 
 def observe(
-    answer: object, cases: Sequence[Case] | None = None, *, seconds: float | None = limits.SECONDS
+    answer: object,
+    cases: Sequence[Case] | None = None,
+    *,
+    seconds: float | None = limits.SECONDS,
+    timer: Timer = limits.in_time,
 ) -> Observation:
     """The observation of an answer. Whatever the answer is, this does not raise.
 
@@ -54,7 +60,7 @@ def observe(
         if answer is None or answer is ...:
             return {"form": "blank"}
         if cases is not None and callable(answer):
-            return _try_function(answer, cases, seconds)
+            return _try_function(answer, cases, seconds, timer)
         if type(answer).__name__ == "ndarray" and not getattr(answer, "ndim", 1):
             answer = plain(answer)
         if isinstance(answer, str):
@@ -106,7 +112,9 @@ def _instructions(function: Any) -> list[dis.Instruction]:
     return list(dis.get_instructions(inner)) if inspect.isfunction(inner) else []
 
 
-def _try_function(function: Any, cases: Sequence[Case], seconds: float | None) -> Observation:
+def _try_function(
+    function: Any, cases: Sequence[Case], seconds: float | None, timer: Timer
+) -> Observation:
     returned_dots = False
 
     def noting_dots(*arguments: Any) -> Any:
@@ -117,7 +125,7 @@ def _try_function(function: Any, cases: Sequence[Case], seconds: float | None) -
 
     jobs = [partial(call, noting_dots, case) for case in cases]
     with limits.little_output() as printed, limits.no_keyboard() as prompts:
-        outputs = [job() for job in jobs] if seconds is None else limits.in_time(jobs, seconds)
+        outputs = [job() for job in jobs] if seconds is None else timer(jobs, seconds)
     observed: Observation = {"form": "outputs", "value": outputs}
     empty, steps = [output == {"returned": None} for output in outputs], _instructions(function)
     if prompts:

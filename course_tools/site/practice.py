@@ -8,6 +8,9 @@ from course_eval.exercises.task import Task
 from course_tools.site import exercises, myst, packs
 from course_tools.student_copy import Json, tags
 
+SCRIPTS = ("exercises.js",)
+"""What every page loads for these parts, in this order."""
+
 
 @dataclass
 class Practice:

@@ -1,0 +1,153 @@
+"""Runs what a student typed on the website, and judges it as the notebook would.
+
+The page calls `respond` inside Pyodide, which has the standard library and NumPy, and no threads.
+"""
+
+import ast
+import base64
+import io
+import json
+import pickle
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from functools import partial
+from html import escape
+from typing import Any
+
+from course_eval.exercises import limits
+from course_eval.exercises.feedback import Feedback
+from course_eval.exercises.function_judge import FunctionJudge
+from course_eval.exercises.markup import markdown_html
+from course_eval.exercises.matching import error_type
+from course_eval.exercises.observe import Output, describe, observe
+from course_eval.exercises.question import Inputs
+
+Alarm = Callable[[float], object]
+
+_FILE = "your code"
+_BROWSER_LIMITS = {
+    "MemoryError": "Your code was stopped, because it ran out of memory. Look for a list or a "
+    "text that never stops growing.",
+    "ModuleNotFoundError": "This page has Python's standard library and NumPy. For pandas, SciPy, "
+    "scikit-learn or the course's package, [use the notebook](notebooks.html).",
+}
+"""By the type of the error. The same code might be right in a notebook, so it is not judged."""
+_TOO_SLOW = "Your code was stopped, because it took too long. Look for a loop that never ends."
+
+
+@dataclass(frozen=True)
+class PortableJudge:
+    """All that a page needs to judge the function called ``name``."""
+
+    judge: FunctionJudge
+    name: str
+    formulas: Mapping[tuple[str, bool], str]
+    """The MathML of each formula in a diagnosis, since a browser's Python cannot typeset."""
+
+    def packed(self) -> str:
+        return base64.b64encode(pickle.dumps(self, protocol=5)).decode("ascii")
+
+
+def own_criterion(source: str, position: int, q: Inputs, returned: list[Any]) -> Feedback:
+    """The verdict of a question in an instructor's file, which has no module to be imported."""
+    names: dict[str, Any] = {"__name__": "own_questions"}
+    exec(source, names)
+    feedback: Feedback = names["QUESTIONS"][position].criterion(q, returned)
+    return feedback
+
+
+class _LessonNames(dict[str, Any]):
+    """The student's names. One that the lesson imported or defined is made at its first use."""
+
+    def __init__(self, definitions: Mapping[str, str]) -> None:
+        super().__init__(__name__="__main__")
+        self._definitions = dict(definitions)
+
+    def __missing__(self, name: str) -> Any:
+        exec(self._definitions[name], self)
+        return self[name]
+
+
+def _execute(code: str, names: _LessonNames) -> Output:
+    """As a notebook runs a cell, which shows the value of its last line."""
+    try:
+        body = ast.parse(code, _FILE).body
+        exec(compile(ast.Module(body[:-1], []), _FILE, "exec"), names)
+        if body and isinstance(last := body[-1], ast.Expr):
+            exec(compile(ast.Interactive([last]), _FILE, "single"), names)
+        else:
+            exec(compile(ast.Module(body[-1:], []), _FILE, "exec"), names)
+    except SyntaxError as error:
+        return {"raised": "".join(traceback.format_exception_only(error)).strip()}
+    except (Exception, SystemExit) as error:
+        lines = [x.lineno for x in traceback.extract_tb(error.__traceback__) if x.filename == _FILE]
+        return {"raised": "".join([describe(error), *(f"\non line {n}" for n in lines[-1:])])}
+    return {"returned": None}
+
+
+def _timed(alarm: Alarm, jobs: Sequence[Callable[[], Output]], seconds: float) -> list[Output]:
+    outputs = []
+    for output in limits.until_alarm(jobs, seconds, alarm):
+        outputs.append(output)
+        if error_type(output) in _BROWSER_LIMITS:
+            break
+    return outputs
+
+
+def _limit_met(outputs: Sequence[Output]) -> Feedback | None:
+    for output in outputs:
+        if message := _BROWSER_LIMITS.get(error_type(output) or ""):
+            return Feedback("unreadable", message, detail=output["raised"])
+    return None
+
+
+def _run(code: str, names: _LessonNames, alarm: Alarm) -> Feedback | None:
+    """What went wrong, if anything did."""
+    with limits.little_output(lines=50), limits.no_keyboard():
+        ran = _timed(alarm, [partial(_execute, code, names)], limits.SECONDS)
+    if not ran:
+        return Feedback("unreadable", _TOO_SLOW)
+    if "raised" not in ran[0]:
+        return None
+    failed = Feedback("unreadable", "Python could not run your code.", detail=ran[0]["raised"])
+    return failed if (limit := _limit_met(ran)) is None else limit
+
+
+def _judged(portable: PortableJudge, names: _LessonNames, alarm: Alarm) -> Feedback:
+    if not callable(function := names.get(portable.name)):
+        return Feedback("unreadable", f"Define a function that is named `{portable.name}`.")
+    observed = observe(function, portable.judge.q.cases, timer=partial(_timed, alarm))
+    limit = _limit_met(observed["value"]) if observed["form"] == "outputs" else None
+    return portable.judge.judge(observed) if limit is None else limit
+
+
+def _html(feedback: Feedback, formulas: Mapping[tuple[str, bool], str]) -> str:
+    heading = "" if feedback.status == "unreadable" else f"**{feedback.heading}** "
+    message = markdown_html(
+        heading + feedback.message,
+        typeset=lambda tex, block: formulas.get((tex, block), escape(tex)),
+    )
+    return message + (f"<pre>{escape(feedback.detail)}</pre>" if feedback.detail else "")
+
+
+def respond(request: str, alarm: Alarm) -> str:
+    """JSON with what the code printed, and the verdict's status and HTML.
+
+    ``request`` is JSON with the ``code``, the lesson's ``definitions`` by name, and a packed
+    ``judge``. With no judge the code is only run. ModuleNotFoundError means that the question
+    itself needs more than a browser has.
+    """
+    asked, printed = json.loads(request), io.StringIO()
+    portable = asked["judge"] and pickle.loads(base64.b64decode(asked["judge"]))
+    names = _LessonNames(asked["definitions"])
+    with redirect_stdout(printed), redirect_stderr(printed):
+        feedback = _run(asked["code"], names, alarm)
+        if feedback is None and portable:
+            feedback = _judged(portable, names, alarm)
+    reply = {"printed": printed.getvalue(), "status": "", "html": ""}
+    if feedback is not None:
+        html = _html(feedback, portable.formulas if portable else {})
+        reply |= {"status": feedback.status, "html": html}
+    return json.dumps(reply)
