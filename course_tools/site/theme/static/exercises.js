@@ -1,57 +1,12 @@
-// Reads an answer, looks it up in the ranges that Python exported, and keeps the progress.
+// An exercise in a lesson: its set of numbers, its hints and its solution, and what was reached.
 "use strict";
-
-// The number that a text stands for, or NaN. These are the rules of read_number in number.py.
-function readNumber(typed, whole) {
-  const float = (text) =>
-    /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : Number.NaN;
-  const plain = (text) => float(text.trim().replaceAll(",", ".").replace(/(?<=\d)_(?=\d)/g, ""));
-  const text = typed.normalize("NFKC").replaceAll("−", "-").replaceAll("⁄", "/").trim();
-  if (text.endsWith("%")) return plain(text.slice(0, -1)) / 100;
-  if (text.includes("/")) {
-    const parts = text.split("/");
-    return parts.length === 2 ? readNumber(parts[0], true) / readNumber(parts[1], true) : Number.NaN;
-  }
-  if (whole && /^[1-9]\d{0,2}([, ]\d{3})+$/.test(text)) return Number(text.replace(/[, ]/g, ""));
-  return plain(text);
-}
-
-// A verdict is its status and its message.
-function lookUp(set, number) {
-  return set.verdicts[set.ranges.find(([low, high]) => low <= number && number <= high)[2]];
-}
-
-// Each state outranks those before it, so that a later slip does not undo a success.
-const STATES = { "not yet answered": "○", tried: "✗", "solved with the solution": "✓", solved: "✓" };
-
-// Where the browser refuses to store anything, progress lasts until the page is closed.
-const records = {
-  unsaved: new Map(),
-  get(key) {
-    try {
-      return this.unsaved.get(key) ?? JSON.parse(localStorage.getItem(`course-eval:${key}`)) ?? {};
-    } catch {
-      return {};
-    }
-  },
-  set(key, record) {
-    try {
-      localStorage.setItem(`course-eval:${key}`, JSON.stringify(record));
-    } catch {
-      this.unsaved.set(key, record);
-    }
-  },
-  state(key) {
-    const { state } = this.get(key);
-    return Object.hasOwn(STATES, state) ? state : "not yet answered";
-  },
-};
 
 class Exercise {
   constructor(form) {
     this.form = form;
     this.key = form.dataset.key;
     this.part = (selector) => form.querySelector(selector);
+    this.say = (...verdict) => showVerdict(form, ...verdict);
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.check();
@@ -63,6 +18,10 @@ class Exercise {
         this.save({ solution: true, opened: [...new Set(this.record.opened).add(this.record.set)] });
       }
       if (target.name === "fresh") this.start((this.record.set + 1) % this.sets.length);
+    });
+    addEventListener("forget", () => {
+      for (const key of [...records.versions(this.key), `history:${records.id(this.key)}`]) records.set(key, {});
+      this.resume();
     });
     unpack(form.dataset.pack).then(
       (sets) => {
@@ -93,7 +52,7 @@ class Exercise {
     this.showHelp();
     if (answer) {
       this.form.elements.answer.value = answer;
-      this.say(...this.verdict(answer));
+      this.say(...lookUp(this.sets[set], answer));
     }
   }
 
@@ -103,14 +62,10 @@ class Exercise {
   }
 
   showQuestion() {
-    const { body, options } = this.sets[this.record.set];
-    this.part(".question").innerHTML = body;
-    if (options.length) {
-      this.part(".options").innerHTML = options
-        .map((text, i) => `<label><input type="radio" name="answer" value="${i}"><span><b>(${String.fromCharCode(97 + i)})</b> ${text}</span></label>`)
-        .join("");
-    }
-    this.form.reset();
+    const set = this.sets[this.record.set];
+    this.part(".question").innerHTML = set.body;
+    if (set.options.length) this.part(".options").innerHTML = optionsHtml(set);
+    for (const box of this.form.querySelectorAll(".answer input")) box.value = "";
     this.say("", "");
   }
 
@@ -127,63 +82,24 @@ class Exercise {
     this.form.elements.solution.ariaDisabled = this.record.solution;
   }
 
-  verdict(answer) {
-    const choice = this.form.dataset.kind === "choice";
-    if (!answer.trim()) return ["blank", `<p>${choice ? "Pick an option" : "Type your answer"} first.</p>`];
-    const number = readNumber(answer, "whole" in this.form.dataset);
-    if (Number.isFinite(number)) return lookUp(this.sets[this.record.set], number);
-    const how = "Give one number, such as 0.833, 25 / 30 or 83.3%.";
-    return ["unreadable", `<p><strong>? That could not be read as an answer.</strong> ${how}</p>`];
-  }
-
   check() {
     const answer = this.form.elements.answer.value;
-    const [status, message] = this.verdict(answer);
+    const [status, message] = lookUp(this.sets[this.record.set], answer);
     this.say(status, message);
-    if (status === "blank") return;
-    const solved = this.record.opened.includes(this.record.set) ? "solved with the solution" : "solved";
-    const reached = [records.state(this.key), status === "right" ? solved : "tried"];
-    this.save({ answer, state: Object.keys(STATES).findLast((state) => reached.includes(state)) });
+    this.save({ answer });
+    this.count(status);
   }
 
-  say(status, message) {
-    const verdict = this.part(".verdict");
-    verdict.dataset.status = status;
-    verdict.innerHTML = message;
+  // Only the first answer is dated for review, as in practice.py.
+  count(status) {
+    if (!isJudged(status)) return;
+    const { opened, set } = this.record;
+    if (!records.history(this.key)) records.addToHistory(this.key, status === "right" && !opened.length);
+    const solved = opened.includes(set) ? "solved with the solution" : "solved";
+    this.save({ state: bestState([records.state(this.key), status === "right" ? solved : "tried"]) });
   }
 }
 
-function showProgress() {
-  const solved = (keys) => keys.filter((key) => records.state(key).startsWith("solved")).length;
-  const forms = [...document.querySelectorAll(".exercise:not([data-kind=function])")];
-  const lines = forms.map((form) => {
-    const state = records.state(form.dataset.key);
-    form.dataset.state = state;
-    form.querySelector(".state").textContent = state.startsWith("solved") ? `✓ ${state}` : "";
-    const link = Object.assign(document.createElement("a"), { href: `#${form.id}` });
-    link.textContent = form.querySelector(".title strong").textContent;
-    const line = document.createElement("li");
-    line.append(`${STATES[state]} `, link, `: ${state}`);
-    return line;
-  });
-  for (const box of document.querySelectorAll("div.progress")) {
-    const count = solved(forms.map((form) => form.dataset.key));
-    box.hidden = !forms.length;
-    box.querySelector(".count").textContent = `${count} of ${forms.length} solved on this page`;
-    box.querySelector("ul").replaceChildren(...lines);
-  }
-  for (const card of document.querySelectorAll("[data-exercises]")) {
-    const keys = card.dataset.exercises.split(" ");
-    card.textContent = solved(keys) ? `✓ ${solved(keys)} of ${keys.length} solved` : "";
-  }
+for (const form of document.querySelectorAll(".exercise:is([data-kind=number], [data-kind=choice])")) {
+  form.exercise = new Exercise(form);
 }
-
-for (const form of document.querySelectorAll("form.exercise")) form.exercise = new Exercise(form);
-document.querySelector("div.progress button")?.addEventListener("click", () => {
-  if (!confirm("Forget your answers to this lesson's exercises?")) return;
-  for (const { exercise } of document.querySelectorAll("form.exercise")) {
-    records.set(exercise.key, {});
-    exercise.resume();
-  }
-});
-for (const change of ["storage", "pageshow"]) addEventListener(change, showProgress);

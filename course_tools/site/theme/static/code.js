@@ -1,0 +1,106 @@
+// The boxes for code: a function exercise's, and the scratch box of one that needs a computer.
+"use strict";
+
+const PYTHON_FAILURES = {
+  stuck: "Your code was stopped, because it took too long. Look for a loop that never ends, or a huge number.",
+  crashed: "Your code brought Python down, and Python has been started again. Look for something that grows without end.",
+  unloaded: 'Python did not load. Check your connection and try again, or <a href="notebooks.html">use the notebook</a>.',
+  lacking: 'This exercise needs a package that a browser does not have. <a href="notebooks.html">Do it in the notebook</a>.',
+};
+
+class CodeBox {
+  constructor(form, id) {
+    this.form = form;
+    this.area = form.querySelector("textarea");
+    this.printed = form.querySelector(".printed");
+    this.key = `code:${id}`;
+    this.area.value = records.text(this.key) ?? this.area.defaultValue;
+    this.area.addEventListener("input", () => {
+      records.set(this.key, { text: this.area.value });
+      this.printed.textContent = "";
+      if (this.usable) python.start().catch(() => {}); // it loads while the student types
+    });
+    this.area.addEventListener("pointerdown", () => (this.clicked = true));
+    this.area.addEventListener("focus", () => this.openEditor(), { once: true });
+    form.elements.restore?.addEventListener("click", () => {
+      if (confirm("Replace your code with the code that the exercise starts with?")) this.restore();
+    });
+    addEventListener("forget", () => this.restore());
+    addEventListener("storage", () => this.show(records.text(this.key) ?? this.area.defaultValue));
+    this.tested = this.testPython();
+  }
+
+  async testPython() {
+    const built = await python.archives().catch(() => null);
+    const lack = !built ? "unbuilt" : location.protocol === "file:" ? "disk" : "";
+    this.usable = !lack;
+    this.form.dataset.python = lack || "usable";
+    this.area.readOnly = !this.usable;
+  }
+
+  // If the editor cannot be had, the plain box goes on working.
+  async openEditor() {
+    await this.tested;
+    if (!this.usable) return;
+    const editor = await import(new URL("python/editor.js", location)).catch(() => null);
+    this.view = editor?.replace(this.area, { clicked: this.clicked });
+  }
+
+  show(text) {
+    if (text === this.area.value) return;
+    this.area.value = text;
+    this.view?.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
+    this.printed.textContent = "";
+    showVerdict(this.form, "", "");
+  }
+
+  restore() {
+    records.set(this.key, {});
+    this.show(this.area.defaultValue);
+  }
+
+  // Runs the code, and gives the verdict's status. A verdict is shown only under the code it is for.
+  async run() {
+    await this.tested;
+    if (!this.usable || this.running === this.area.value) return "blank";
+    const code = (this.running = this.area.value);
+    const { judge, definitions } = this.area.dataset;
+    const wait = python.ready ? "Running…" : "Loading Python. The first time, that is a download of up to 19 MB…";
+    showVerdict(this.form, "waiting", `<p>${wait}</p>`);
+    let reply;
+    try {
+      if (judge) this.judge ??= await unpack(judge);
+      reply = await python.ask({ code, judge: this.judge ?? "", definitions: JSON.parse(definitions) });
+    } catch (failure) {
+      const html = `<p>${PYTHON_FAILURES[failure] ?? PYTHON_FAILURES.unloaded}</p>`;
+      reply = { status: "unreadable", html, printed: "" };
+    }
+    if (code === this.running) this.running = undefined;
+    if (code === this.area.value) {
+      const silent = reply.printed ? "" : "<p>It ran, and showed nothing. Put a value on the last line to see it.</p>";
+      showVerdict(this.form, reply.status, reply.html || silent);
+      this.printed.textContent = reply.printed;
+    }
+    return reply.status;
+  }
+}
+
+class FunctionExercise extends Exercise {
+  code = new CodeBox(this.form, records.id(this.key));
+
+  async check() {
+    this.count(await this.code.run());
+  }
+}
+
+for (const form of document.querySelectorAll(".exercise[data-kind=function]")) {
+  form.exercise = new FunctionExercise(form);
+}
+for (const form of document.querySelectorAll("form.scratch")) {
+  const box = new CodeBox(form, form.id);
+  form.addEventListener("input", () => showVerdict(form, "", ""));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    box.run();
+  });
+}
