@@ -46,15 +46,13 @@ class PortableJudge:
     formulas: Mapping[tuple[str, bool], str]
     """The MathML of each formula in a diagnosis, since a browser's Python cannot typeset."""
 
-    def packed(self) -> str:
-        return base64.b64encode(pickle.dumps(self, protocol=5)).decode("ascii")
 
-
-def own_criterion(source: str, position: int, q: Inputs, returned: list[Any]) -> Feedback:
+def own_criterion(source: bytes, id: str, version: int, q: Inputs, returned: list[Any]) -> Feedback:
     """The verdict of a question in an instructor's file, which has no module to be imported."""
     names: dict[str, Any] = {"__name__": "own_questions"}
     exec(source, names)
-    feedback: Feedback = names["QUESTIONS"][position].criterion(q, returned)
+    (question,) = (x for x in names["QUESTIONS"] if x.id == id and x.version == version)
+    feedback: Feedback = question.criterion(q, returned)
     return feedback
 
 

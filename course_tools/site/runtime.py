@@ -3,7 +3,6 @@
 import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -76,9 +75,8 @@ def write(site: Path) -> str:
         )
     shutil.copyfile(_OURS / "worker.js", folder / "worker.js")
     package = Path(course_eval.__file__).parent
-    with zipfile.ZipFile(folder / "course_eval.zip", "w") as archive:
-        for file in sorted(package.rglob("*.py")):
-            entry = zipfile.ZipInfo(file.relative_to(package.parent).as_posix())  # with no date
-            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+    files = {file.relative_to(package.parent).as_posix(): file for file in package.rglob("*.py")}
+    code = storage.zipped((name, files[name].read_bytes()) for name in sorted(files))
+    storage.write(folder / "course_eval.zip", code)
     packs.write(site, "python", ["course_eval.zip", *sorted(x.name for x in folder.glob("*.whl"))])
     return ""
