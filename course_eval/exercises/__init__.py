@@ -19,12 +19,14 @@ if TYPE_CHECKING:
     from course_eval.exercises.number import Number
     from course_eval.exercises.question import Mistake
     from course_eval.exercises.registry import catalogue
+    from course_eval.exercises.review import Review
     from course_eval.exercises.task import get
     from course_eval.exercises.workbook import Workbook
     from course_eval.exercises.written import Written
 
 __all__ = [
-    "Choice", "Function", "Mistake", "Number", "Option", "Workbook", "Written", "catalogue", "get",
+    "Choice", "Function", "Mistake", "Number", "Option", "Review", "Workbook", "Written",
+    "catalogue", "get",
 ]  # fmt: skip
 _HOMES = {"Option": "choice", "Mistake": "question", "catalogue": "registry", "get": "task"}
 

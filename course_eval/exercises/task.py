@@ -4,7 +4,7 @@ from os import PathLike
 from typing import Any
 
 from course_eval._checks import arguments
-from course_eval.exercises import registry
+from course_eval.exercises import outline, registry
 from course_eval.exercises.dice import student_key
 from course_eval.exercises.feedback import Feedback, Note, box
 from course_eval.exercises.markup import markdown_html
@@ -98,7 +98,8 @@ def get(
     >>> task.check(task.answer).correct, task.check(1 - task.answer).mistake
     (True, 'error-rate')
     """
-    known = registry.versions(id, None if file is None else registry.read_file(file))
+    own = None if file is None else registry.read_file(outline.here().locate(file))
+    known = registry.versions(id, own)
     version = max(known) if version is None else version
     if file is not None and version in known:
         registry.require_fair(known, version)

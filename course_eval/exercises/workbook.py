@@ -1,24 +1,18 @@
 """A student's exercises for one lesson, and how far they have got."""
 
-import json
 import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from course_eval._checks import arguments
-from course_eval.bundle import NOTEBOOKS
-from course_eval.exercises import prediction, progress, registry
+from course_eval.exercises import course_map, outline, prediction, progress, registry, review
 from course_eval.exercises.dice import student_key
 from course_eval.exercises.feedback import Note
 from course_eval.exercises.practice import Exercise
-from course_eval.exercises.standing import GUEST, STATES, Effort, Standing
+from course_eval.exercises.standing import GUEST, Effort, Standing
 from course_eval.exercises.task import Task, get
 from course_eval.exercises.typos import explain_in_notebook
-
-_MARKS = dict(zip(STATES, "○✗✓✓", strict=True))
-_PROJECTS = {8: "project_1_*", 14: "project_2_*"}  # by the lesson that each follows
 
 
 class Workbook:
@@ -59,19 +53,11 @@ class Workbook:
         version: int | None = None,
         file: str | os.PathLike[str] | None = None,
     ) -> Task:
-        """As `exercises.get`, with the numbers that the student last had unless told otherwise.
-
-        A ``file`` that is not beside the notebook is looked for in the course's folder.
-        """
+        """As `exercises.get`, with the numbers that the student last had unless told otherwise."""
         (record, student), pinned = self._read(), attempt is not None
         if attempt is None:
             attempt = record.entry(student, id).attempt
-        if file is None:
-            version = self._ids.get(id) if version is None else version
-        elif self._progress.folder and not Path(file).exists():
-            file = self._progress.folder / file
-        draw = partial(get, id, student=student, version=version, file=file)
-        key = (id, version, student, pinned)
+        draw, key = self._draw(id, version, file), (id, version, student, pinned)
         # An own file may have been edited since, so it is read again.
         if file or key not in self._exercises or self._exercises[key]._attempt != attempt:
             save = partial(self._save, student, id)
@@ -102,17 +88,19 @@ class Workbook:
 
     def progress(self) -> Note:
         """Each exercise of the lesson, by the best of its attempts. Lesson 0 adds the course."""
-        record, student = self._read()
-        questions = {id: registry.versions(id)[version] for id, version in self._ids.items()}
-        questions |= {task.id: task.variant.question for task in self._exercises.values()}
-        lines, solved = [], 0
-        for id, question in questions.items():
-            state = record.state(student, id)
-            solved += state.startswith("solved")
-            lines.append(f"{_MARKS[state]} {question.title}: *{state}*")
-        parts = [f"**{solved} of {len(lines)} solved**", "\\\n".join(lines)]
+        (record, student), course = self._read(), outline.here()
+        titles = self._titles(course)
+        states = {id: record.state(student, id) for id in titles}
+        solved = sum(state.startswith("solved") for state in states.values())
+        lines = (f"{course_map.MARKS[x]} {titles[id]}: *{x}*" for id, x in states.items())
+        parts = [f"**{solved} of {len(states)} solved**", "\\\n".join(lines)]
+        if self._progress.folder and record.work:
+            parts.append(review.reminder(course, record, student))
         if self._lesson == 0:
-            parts += self._course(record, student)
+            state, last = partial(record.state, student), record.last_lesson
+            parts += course_map.overview(course, _code(student), state, last, record.editions)
+            if others := [_code(name) for name in record.work if name not in (student, GUEST)]:
+                parts.append(f"This folder also holds the progress of {', '.join(others)}.")
         saved = "Your progress is saved. Run this cell again to bring the list up to date."
         parts.append(self._progress.notice or (saved if self._progress.folder else ""))
         return Note("\n\n".join(filter(None, parts)))
@@ -126,6 +114,22 @@ class Workbook:
         )
         used = " Every lesson in this folder uses it." if everywhere else ""
         return f"Your id is {student}.{used}"
+
+    def _titles(self, course: outline.Course) -> dict[str, str]:
+        """Those of the exercises that this notebook sets. An instructor may have edited it."""
+        files: dict[str, str | None] = dict.fromkeys(self._ids)
+        if course.source is not None:
+            own = (each.exercises for each in course.chapters() if each.lesson == self._lesson)
+            files = next(own, files)
+        shown = {task.id: task for task in self._exercises.values()}
+        tasks = (shown.get(id) or self._draw(id, file=files[id])() for id in files | shown)
+        return {task.id: task.variant.question.title for task in tasks}
+
+    def _draw(
+        self, id: str, version: int | None = None, file: str | os.PathLike[str] | None = None
+    ) -> Callable[..., Task]:
+        version = self._ids.get(id) if version is None and file is None else version
+        return partial(get, id, student=self._read()[1], version=version, file=file)
 
     def _read(self) -> tuple[Standing, str]:
         """The record, and whose workbook this is. The id may have been typed since it was made."""
@@ -142,50 +146,6 @@ class Workbook:
             record.editions[str(self._lesson)] = self._edition
 
         self._progress.change(whole_edit)
-
-    def _course(self, record: Standing, student: str) -> list[str]:
-        """A row for each lesson, counted in the edition that the student works in."""
-        rows, counts = ["| Lesson | Solved | Exercises |", "| :-- | --: | :-- |"], {}
-        for lesson in registry.by_lesson():
-            ids = registry.of_edition(lesson, record.editions.get(str(lesson)) or None)
-            states = [record.state(student, id) for id in ids]
-            done = sum(state.startswith("solved") for state in states)
-            counts[lesson] = done, len(ids)
-            marks = " ".join(_MARKS[state] for state in states)
-            rows.append(f"| {self._link(f'{lesson:02d}_*')} | {done} of {len(ids)} | {marks} |")
-        done, total = map(sum, zip(*counts.values(), strict=True))
-        unfinished = [lesson for lesson, (solved, every) in counts.items() if solved < every]
-        parts = [
-            f"**The whole course, for {_code(student)}: {done} of {total} solved**",
-            f"**Next:** {self._next(record.last_lesson, unfinished)}",
-            "\n".join(rows),
-        ]
-        if others := [_code(name) for name in record.work if name not in (student, GUEST)]:
-            parts.append(f"This folder also holds the progress of {', '.join(others)}.")
-        return parts
-
-    def _next(self, last: int | str, unfinished: list[int]) -> str:
-        """Onwards from the last lesson worked on, since a route may leave out earlier ones."""
-        if not unfinished:
-            return "you have solved every exercise. If you have not done the projects, try them."
-        last = last if isinstance(last, int) else 0
-        lesson = next((number for number in unfinished if number >= last), unfinished[0])
-        step = self._link(f"{lesson:02d}_*") if lesson else "solve this lesson's exercise"
-        if last in _PROJECTS and last not in unfinished:
-            return f"{self._link(_PROJECTS[last])}, or {step}."
-        return f"{step}."
-
-    def _link(self, pattern: str) -> str:
-        for path in NOTEBOOKS.glob(f"{pattern}.ipynb"):
-            heading = "".join(json.loads(path.read_bytes())["cells"][0]["source"]).splitlines()[0]
-            # From the folder `newer`, a link leads to the new version too.
-            own = max(
-                Path().glob(f"{path.stem}.{'[0-9a-f]' * 8}.ipynb"),
-                key=os.path.getmtime,
-                default=Path(os.path.relpath((self._progress.folder or Path()) / path.name)),
-            )
-            return f"[{heading.lstrip('# ')}]({own.as_posix()})"
-        return pattern.strip("_*")
 
 
 def _code(text: str) -> str:

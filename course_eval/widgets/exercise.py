@@ -16,8 +16,11 @@ class QuestionWidget(LiveWidget):
 
     def __init__(self, actions: Mapping[str, Callable[..., object]], **traits: str) -> None:
         super().__init__(**traits)
-        self._output = DisplayHandle()
-        self.on_msg(lambda _widget, message, _buffers: actions[message[0]](*message[1:]))
+        self._actions, self._output = actions, DisplayHandle()
+        self.on_msg(lambda _widget, message, _buffers: self._act(*message))
+
+    def _act(self, name: str, *arguments: str) -> None:
+        self._actions[name](*arguments)
 
     def show(self, saved: dict[str, str], note: dict[str, object], *, again: bool = False) -> None:
         """``again`` replaces what was shown, so that the saved notebook has the change too."""
@@ -34,4 +37,13 @@ class ExerciseWidget(QuestionWidget):
 class ReviewWidget(QuestionWidget):
     _esm = source("kernel.js", "review.js")
     replies = traitlets.Int().tag(sync=True)
-    """Counts the actions done, since one may leave the HTML as it was."""
+
+    def __init__(self, actions: Mapping[str, Callable[..., object]], html: Callable[[], str]):
+        super().__init__(actions, html=html())
+        self._html = html
+
+    def _act(self, name: str, *arguments: str) -> None:
+        """Every action is answered, even one that leaves the HTML as it was."""
+        super()._act(name, *arguments)
+        self.html = self._html()
+        self.replies += 1

@@ -21,8 +21,9 @@ function render({ model, el }) {
   model.on("change:replies", () => {
     kernel.answered();
     form.innerHTML = model.get("html");
-    const first = form.querySelector("[data-focus]");
-    if (waiting && first) focusWhenShown(first);
+    // A screen reader then reads what is new, and Tab goes on from there.
+    const news = form.querySelector(".reply:not(:empty)") ?? form.querySelector(".question");
+    if (waiting) focusWhenShown(news);
     waiting = false;
   });
   form.innerHTML = model.get("html");

@@ -1,0 +1,191 @@
+"""Asks again what a student has worked on: spaced out in time, mixed, and with fresh numbers."""
+
+import html
+from datetime import date
+from itertools import chain, count
+from string import ascii_lowercase
+
+from course_eval.exercises import course_map, outline, progress, registry, schedule
+from course_eval.exercises.feedback import Feedback, box
+from course_eval.exercises.markup import markdown_html
+from course_eval.exercises.number import Number
+from course_eval.exercises.review_pool import ReviewPool, pool
+from course_eval.exercises.standing import History, Standing
+from course_eval.exercises.task import help_html
+from course_eval.exercises.variant import Variant, distinct
+from course_eval.text import plural
+
+_SAVED = "To see today's review, choose Run → Run All Cells."
+_NOTHING = "There is nothing to review yet. Answer some exercises in a lesson, and come back."
+
+
+class Review:
+    """Shows the questions that are most due, one at a time, with a box for the answer.
+
+    No answer is typed in a cell, so yesterday's cannot be run against today's question. The
+    questions stay the same until all are answered, and only the first answer to each counts.
+    """
+
+    def __init__(self) -> None:
+        self._progress, self._pool = progress.here(), pool(outline.here())
+        self._student = self._progress.read().student
+        self.next()
+        if not self._id and any(due.day <= date.today() for due in self._timetable()):
+            days = [self._history(id)[at][0] for id, at in self._asking.items()]
+            if date.today() not in days:  # today's results stay, above a button for more
+                self.more()
+
+    def more(self) -> None:
+        """Begin another review, of questions that are not due yet if none is."""
+        self.next()
+        if not self._id and (ids := schedule.choose(self._timetable(), date.today())):
+            asking = {id: len(self._history(id)) for id in ids}
+            self._progress.change(lambda record: record.reviews.update({self._student: asking}))
+            self.next()
+
+    def next(self) -> None:
+        """Go to the first question that has no answer, or to the results."""
+        self._record = self._progress.read()
+        stored, ids = self._record.reviews.get(self._student, {}), self._pool.versions
+        self._asking = {id: at for id, at in stored.items() if id in ids}
+        self._id = next((id for id in self._asking if self._known(id) is None), "")
+        self._typed, self._reply = "", ""
+
+    def check(self, answer: object) -> Feedback:
+        """The verdict on an answer to the question shown. One that cannot be read is not counted."""
+        variant = self.variant
+        self._typed = str(answer)
+        feedback = variant.judge(variant.shown.observe(answer))
+        self._reply = feedback._repr_html_()
+        if feedback.status not in ("blank", "unreadable"):
+            self._count(known=feedback.correct)
+        return feedback
+
+    def give_up(self) -> None:
+        """Show the solution, which counts as a miss."""
+        self._reply = markdown_html(f"**Solution.** {self.variant.solution}")
+        self._count(known=False)
+
+    @property
+    def variant(self) -> Variant:
+        """The question shown. Its numbers are new, unless it has only so many wordings."""
+        if not self._id:
+            raise ValueError("No question is being asked. Call more() for another review.")
+        known, turn = self._pool.versions[self._id], self._asking[self._id] + 1
+        occasions = chain([0], (f"review {n}" for n in count()))  # 0 is the lesson's first set
+        drawn = (registry.variant(known, max(known), self._student, x) for x in occasions)
+        variants = distinct(drawn, turn + 1)
+        return variants[turn % len(variants)]
+
+    def _count(self, *, known: bool) -> None:
+        id, at, answer = self._id, self._asking[self._id], (date.today(), known)
+
+        def edit(record: Standing) -> None:
+            if len(record.history(self._student, id) or []) <= at:  # another tab may have asked it
+                record.entry(self._student, id).history.append(answer)
+
+        self._record = self._progress.change(edit)
+
+    def _history(self, id: str) -> History:
+        return self._record.history(self._student, id) or []
+
+    def _known(self, id: str) -> bool | None:
+        """Whether the first answer in this review was right, or None before there is one."""
+        return next((known for _, known in self._history(id)[self._asking[id] :]), None)
+
+    def _timetable(self) -> list[schedule.Due]:
+        return _timetable(self._pool, self._record, self._student)
+
+    def _result(self, id: str) -> str:
+        """Only now is the question named, since its title may tell the method."""
+        known = self._pool.versions[id]
+        lesson = next(name for name, x in self._pool.lessons.items() if id in chain(*x))
+        day = _day(schedule.due_day(self._history(id)))
+        mark = "✓ Known" if self._known(id) else "✗ Missed"
+        return f"{mark}: **{known[max(known)].title}** ({lesson}). It comes back on {day}."
+
+    def _heading(self) -> str:
+        return f"**Question {list(self._asking).index(self._id) + 1} of {len(self._asking)}**"
+
+    def __repr__(self) -> str:
+        if self._id:
+            return f"{self._heading()}\n\n{self.variant.shown.prompt}"
+        results = "\\\n".join(map(self._result, self._asking))
+        known = sum(bool(self._known(id)) for id in self._asking)
+        last = f"**In your last review, you knew {known} of {len(self._asking)}.**\n\n{results}\n\n"
+        return (last if self._asking else "") + (_when(self._timetable()) or _NOTHING)
+
+    def _html(self) -> str:
+        """The inside of a form, each of whose buttons names an action."""
+        if self._id:
+            return box(self._question_html(), "tp")
+        days = [due.day for due in self._timetable()]
+        words = "Review more" if days and min(days) <= date.today() else "Practise anyway"
+        button = f'<p><button value="more">{words}</button></p>' if days else ""
+        return box(
+            f'<div tabindex="-1" class="question">{markdown_html(repr(self))}</div>{button}', "tp"
+        )
+
+    def _question_html(self) -> str:
+        variant, counted = self.variant, self._known(self._id) is not None
+        fields = "".join(
+            f'<label class="option"><input type="radio" name="answer" value="{letter}" required'
+            f"{' checked' if letter == self._typed else ''}>"
+            f"<div>{markdown_html(f'**({letter})** {text}')}</div></label>"
+            for letter, text in zip(ascii_lowercase, variant.shown.options, strict=False)
+        )
+        if isinstance(variant.question, Number):
+            fields = (
+                f"<p><label><em>{variant.question.instruction}</em> "
+                f'<input type="text" name="answer" value="{html.escape(self._typed)}" required '
+                'pattern=".*[^ .].*" autocomplete="off"></label></p>'
+            )
+        buttons = '<button value="give_up" formnovalidate>I don’t know</button>'
+        after = ""
+        if counted:
+            buttons = '<button value="next" formnovalidate>Next</button>'
+            after = markdown_html(self._result(self._id)) + help_html(variant)
+        question = markdown_html(f"{self._heading()}\n\n{variant.body}")
+        return (
+            f'<div tabindex="-1" class="question">{question}</div>{fields}'
+            f'<div tabindex="-1" class="reply">{self._reply}</div>{after}'
+            f'<p><button value="check">Check</button>{buttons}</p>'
+        )
+
+    def _ipython_display_(self) -> None:
+        from course_eval.widgets.exercise import ReviewWidget
+
+        actions = {
+            "check": lambda typed: self.check(typed.strip("\"'“” ")),
+            "give_up": self.give_up,
+            "next": self.next,
+            "more": self.more,
+        }
+        widget = ReviewWidget(actions, self._html)
+        widget.show({"text/plain": repr(self), "text/html": box(f"<p>{_SAVED}</p>", "tp")}, {})
+
+
+def reminder(course: outline.Course, record: Standing, student: str) -> str:
+    """A line of Markdown on when the next review is due, or "" if there is nothing to review."""
+    chapter = outline.Chapter("review", "Review", None, {})
+    if chapter.name not in course.notebooks:
+        return ""
+    when = _when(_timetable(pool(course), record, student))
+    return when and f"**{course_map.link(course, chapter)}:** {when}"
+
+
+def _timetable(questions: ReviewPool, record: Standing, student: str) -> list[schedule.Due]:
+    histories = {id: record.history(student, id) for id in questions.versions}
+    answered = {id: history for id, history in histories.items() if history is not None}
+    return schedule.timetable(questions.lessons, answered)
+
+
+def _when(questions: list[schedule.Due]) -> str:
+    if due := sum(question.day <= date.today() for question in questions):
+        return f"{plural(due, 'question is', 'questions are')} due now."
+    days = [question.day for question in questions]
+    return f"Nothing is due until {_day(min(days))}." if days else ""
+
+
+def _day(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B}"
