@@ -52,7 +52,7 @@ class Review:
         self._typed, self._reply = "", ""
 
     def check(self, answer: object) -> Feedback:
-        """The verdict on an answer to the question shown. One that cannot be read is not counted."""
+        """The verdict on an answer to the question shown. An unreadable one is not counted."""
         variant = self.variant
         self._typed = str(answer)
         feedback = variant.judge(variant.shown.observe(answer))
@@ -99,7 +99,7 @@ class Review:
     def _result(self, id: str) -> str:
         """Only now is the question named, since its title may tell the method."""
         known = self._pool.versions[id]
-        lesson = next(name for name, x in self._pool.lessons.items() if id in chain(*x))
+        lesson = next(self._pool.titles[due.lesson] for due in self._timetable() if due.id == id)
         day = _day(schedule.due_day(self._history(id)))
         mark = "✓ Known" if self._known(id) else "✗ Missed"
         return f"{mark}: **{known[max(known)].title}** ({lesson}). It comes back on {day}."

@@ -13,9 +13,10 @@ from course_eval.exercises.variant import Question
 
 
 class ReviewPool(NamedTuple):
-    """``lessons`` is by a notebook's title or a file's name. ``versions`` has those of each id."""
+    """``lessons`` and ``titles`` are by a notebook's or a file's name, and ``versions`` by id."""
 
     lessons: dict[str, LessonPool]
+    titles: dict[str, str]
     versions: dict[str, dict[int, Question]]
 
 
@@ -34,15 +35,16 @@ def pool(course: Course) -> ReviewPool:
         latest = (known[id][max(known[id])] for id in dict.fromkeys(ids) if id in known)
         return [question.id for question in latest if isinstance(question, Number | Choice)]
 
-    lessons = {}
+    lessons, titles = {}, {name: name for name in files}
     for chapter in course.chapters():
         ours = EDITIONS.get(chapter.lesson, {}) if chapter.lesson else {}
         extras = [id for id in ours if id in REVIEW_ONLY and id not in chapter.exercises]
-        lessons[chapter.title] = LessonPool(asked(chapter.exercises), asked(extras))
+        titles[chapter.name] = chapter.title
+        lessons[chapter.name] = LessonPool(asked(chapter.exercises), asked(extras))
     in_lessons = asked(id for lesson in lessons.values() for id in lesson.exercises)
     for name, own in files.items():
         ids = asked(question.id for question in own)
         beside = [id for id in ids if id in in_lessons] or in_lessons
         lessons[name] = LessonPool(beside, [id for id in ids if id not in in_lessons])
     used = {id: known[id] for lesson in lessons.values() for part in lesson for id in part}
-    return ReviewPool({name: lesson for name, lesson in lessons.items() if any(lesson)}, used)
+    return ReviewPool(lessons, titles, used)

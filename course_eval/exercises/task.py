@@ -1,6 +1,7 @@
 """One question with one student's numbers."""
 
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from course_eval._checks import arguments
@@ -98,8 +99,9 @@ def get(
     >>> task.check(task.answer).correct, task.check(1 - task.answer).mistake
     (True, 'error-rate')
     """
-    own = None if file is None else registry.read_file(outline.here().locate(file))
-    known = registry.versions(id, own)
+    if file is not None and not Path(file).exists():
+        file = outline.here().locate(file)
+    known = registry.versions(id, None if file is None else registry.read_file(file))
     version = max(known) if version is None else version
     if file is not None and version in known:
         registry.require_fair(known, version)

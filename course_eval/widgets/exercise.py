@@ -38,7 +38,9 @@ class ReviewWidget(QuestionWidget):
     _esm = source("kernel.js", "review.js")
     replies = traitlets.Int().tag(sync=True)
 
-    def __init__(self, actions: Mapping[str, Callable[..., object]], html: Callable[[], str]):
+    def __init__(
+        self, actions: Mapping[str, Callable[..., object]], html: Callable[[], str]
+    ) -> None:
         super().__init__(actions, html=html())
         self._html = html
 
