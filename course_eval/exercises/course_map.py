@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from course_eval.exercises import registry
 from course_eval.exercises.outline import Chapter, Course
-from course_eval.exercises.progress import STATES
+from course_eval.exercises.standing import STATES
 
 MARKS = dict(zip(STATES, "○✗✓✓", strict=True))
 _AT_ANY_TIME = ("review", "glossary")

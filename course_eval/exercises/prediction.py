@@ -59,14 +59,15 @@ def receipt(name: str, guess: Guess, text: str) -> PredictionNote:
 
 def beside(name: str, guess: Guess, value: object) -> PredictionNote:
     """The prediction and the result. Nothing judges it: a wrong prediction is as useful."""
-    result = str(value)
+    data = {"outcome": name, "result": str(value)}
     if isinstance(value, Real) and not isinstance(value, Integral):
         number = float(value)
-        result = f"{number:.2g}" if 0 < abs(number) < 0.01 else decimal(number)
-        if 0 <= number <= 1 and _in_percent(guess.text):
-            result += f", or {100 * number:.3g}%"
+        data["result"] = f"{number:.2g}" if 0 < abs(number) < 0.01 else decimal(number)
+        if 0 <= number <= 1:
+            data["percent"] = f"{100 * number:.3g}%"
+    also = f", or {data['percent']}" if "percent" in data and _in_percent(guess.text) else ""
     yours = _yours(guess) if guess.text else "You typed no prediction."
-    return PredictionNote([yours, f"The result: {result}"], {"outcome": name, "result": result})
+    return PredictionNote([yours, f"The result: {data['result']}{also}"], data)
 
 
 def _yours(guess: Guess) -> str:
