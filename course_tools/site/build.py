@@ -14,9 +14,11 @@ from tempfile import TemporaryDirectory
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from course_eval.bundle import NOTEBOOKS
+from course_eval.exercises import outline
+from course_eval.exercises.outline import Course
 from course_eval.plots import figure
 from course_tools import storage
+from course_tools.course import handout, practice, stage
 from course_tools.install_cell import BRANCH, Package, package_at
 from course_tools.site import contents, destination, fonts
 from course_tools.site.page import Page, make_page
@@ -26,36 +28,34 @@ _THEME = Path(__file__).with_name("theme")
 _MOST_WORKERS = 6
 
 
-def _chosen(source: Path, only: str | None) -> list[Path]:
-    """The lessons, then the projects, then the glossary."""
-    found = sorted(source.glob("*.ipynb"), key=lambda path: (path.stem == "glossary", path.stem))
+def _chosen(names: tuple[str, ...], only: str | None) -> set[str]:
     if only is None:
-        return found
+        return set(names)
     wanted = set()
     for typed in re.split(r"[,\s]+", only.strip(", ")):
         name = typed.casefold().removesuffix(".ipynb").zfill(2)
-        matches = {path for path in found if f"{path.stem}_".casefold().startswith(f"{name}_")}
+        matches = {x for x in names if re.match(f"{re.escape(name)}([_ -]|$)", x.casefold())}
         if not typed or not matches:
-            known = ", ".join(path.stem for path in found)
-            raise ValueError(f"There is no notebook {typed!r}. There are: {known}.")
+            raise ValueError(f"There is no notebook {typed!r}. There are: {', '.join(names)}.")
         wanted |= matches
-    return [path for path in found if path in wanted]
+    return wanted
 
 
 @cache
-def _edition() -> str:
-    """A digest of the code that makes a page, since a page goes only with its own theme."""
-    files = [*Path(__file__).parent.glob("*.py"), *_THEME.with_name("parts").glob("*.html")]
-    return storage.digest([figure.STYLE, *(path.read_text("utf-8") for path in sorted(files))])
+def _edition(notebooks: tuple[str, ...]) -> str:
+    """A digest of what makes a page, which goes only with its own theme, checker and course."""
+    ours, checker = Path(__file__).parent, Path(outline.__file__).parent
+    files = sorted([*ours.glob("*.py"), *ours.glob("parts/*"), *checker.glob("*.py")])
+    return storage.digest([notebooks, figure.STYLE, *(path.read_text("utf-8") for path in files)])
 
 
-def _stored_page(name: str) -> str:
-    return f".course-eval/pages/{name}.{_edition()}.json"
+def _stored_page(course: Course, name: str) -> str:
+    return f".course-eval/pages/{name}.{_edition(course.notebooks)}.json"
 
 
-def _kept(folder: Path, name: str) -> Page | None:
-    """The page as the last build made it, unless that was by another release."""
-    if not (path := folder / _stored_page(name)).is_file():
+def _kept(path: Path) -> Page | None:
+    """The page as the last build made it, unless that was of another edition."""
+    if not path.is_file():
         return None
     stored = storage.read_json(path)
     return Page(**stored | {"sliders": [Drawn(**drawn) for drawn in stored["sliders"]]})
@@ -67,7 +67,7 @@ def _start_worker() -> None:
 
 def _pages(
     notebooks: list[Path],
-    names: list[str],
+    targets: dict[str, str],
     site: Path,
     package: Package | None,
     report: Callable[[str], object],
@@ -76,12 +76,11 @@ def _pages(
     workers = min(os.cpu_count() or 1, len(notebooks), _MOST_WORKERS)
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        jobs = [pool.submit(make_page, path, names, site, package) for path in notebooks]
+        jobs = [pool.submit(make_page, path, targets, site, package) for path in notebooks]
         typefaces = [pool.submit(fonts.write_font, name, site) for name in fonts.FONTS]
         for number, job in enumerate(jobs, start=1):
             page = job.result()
             pages[page.name] = page
-            storage.write_json(site / _stored_page(page.name), asdict(page))
             report(f"[{number}/{len(jobs)}] {page.name}")
         for typeface in typefaces:
             typeface.result()
@@ -90,14 +89,14 @@ def _pages(
     return pages
 
 
-def _sphinx(sources: dict[str, str], scratch: Path, site: Path) -> str:
+def _sphinx(title: str, sources: dict[str, str], scratch: Path, site: Path) -> str:
     """Sphinx's warnings, after it has built the pages."""
     for name, text in sources.items():
         storage.write(scratch / "source" / f"{name}.md", text)
     warnings = io.StringIO()
     with patch_docutils(_THEME), docutils_namespace():
         places = (scratch / "source", _THEME, site, scratch / "trees")
-        Sphinx(*places, "html", status=None, warning=warnings).build()
+        Sphinx(*places, "html", {"html_title": title}, status=None, warning=warnings).build()
     return warnings.getvalue().replace(f"{scratch / 'source'}{os.sep}", "").strip()
 
 
@@ -106,26 +105,34 @@ def build(
     address: str | None = None,
     only: str | None = None,
     *,
-    source: Path = NOTEBOOKS,
+    root: Path = Path(),
     report: Callable[[str], object] = print,
 ) -> None:
-    """``address`` is the instructor's own copy of the package.
+    """Build the course of the folder ``root``. ``address`` is the instructor's copy of the package.
 
     ``only`` picks the notebooks to run. The folder's other pages stay in the site.
     """
     package = None if address is None else package_at(address)
-    every, asked = _chosen(source.resolve(), None), _chosen(source.resolve(), only)
-    built = destination.check(folder)
-    listed = [path for path in every if path in asked or folder / f"{path.stem}.html" in built]
-    names = [path.stem for path in listed]
-    kept = {path.stem: _kept(folder, path.stem) for path in listed if path not in asked}
-    folder.mkdir(parents=True, exist_ok=True)
+    course = outline.read(root.resolve())
+    for name in course.notebooks:
+        if name.casefold() in contents.RESERVED:
+            raise ValueError(f"The site has a page {name}.html already. Rename {name}.ipynb.")
+    asked, built = _chosen(course.notebooks, only), destination.check(folder)
+    names = [x for x in course.notebooks if x in asked or folder / f"{x}.html" in built]
+    kept = {x: _kept(folder / _stored_page(course, x)) for x in names if x not in asked}
+    files = practice(course) | ({outline.HANDOUT: handout(course)} if course.source else {})
+    targets = {x: f"notebooks/{x}" for x in files} | {f"{x}.ipynb": f"{x}.html" for x in names}
     with TemporaryDirectory() as temporary:
         scratch = Path(temporary).resolve()
-        site = scratch / "site"
-        made = _pages([x for x in listed if not kept.get(x.stem)], names, site, package, report)
-        pages = [kept.get(name) or made[name] for name in names]
-        if warnings := _sphinx(contents.sources(pages), scratch, site):
+        site, staged = scratch / "site", stage(course, scratch / "source" / "notebooks")
+        to_run = [path for path in staged if path.stem in names and not kept.get(path.stem)]
+        made = _pages(to_run, targets, site, package, report)
+        for name, page in made.items():
+            storage.write_json(site / _stored_page(course, name), asdict(page))
+        for name, content in files.items():
+            storage.write(site / "notebooks" / name, content)
+        sources = contents.sources(course, [kept.get(x) or made[x] for x in names], package)
+        if warnings := _sphinx(course.title, sources, scratch, site):
             report(warnings)
         storage.write(site / "_static" / "figure.css", figure.STYLE)
         (site / ".nojekyll").touch()  # or GitHub Pages would leave out the folder _static

@@ -1,15 +1,24 @@
-"""The pages that no notebook makes: the front page, the lecture hall's, and the modules'."""
+"""The pages that no notebook makes: the front page, the lecture hall's, and those to look up."""
 
 from itertools import groupby
 
-from course_tools.site import myst
-from course_tools.site.links import module_file
+from course_eval.bundle import DATA
+from course_eval.exercises import outline
+from course_eval.exercises.outline import Course
+from course_tools.course import placed
+from course_tools.install_cell import Package
+from course_tools.site import links, myst
 from course_tools.site.page import Page
-from course_tools.site.sliders import Drawn
 
-TITLE = "Evaluating classifiers"
-_PARTS = {0: "Choosing a score", 9: "Is the difference real?", 15: "Further topics"}
-"""Each part of the course, by its first lesson."""
+_PARTS = {
+    "00_start_here": "Choosing a score",
+    "09_z_tables": "Is the difference real?",
+    "15_roc_and_calibration": "Further topics",
+    "cases": "Practice",
+    "lab_a": "The course in two labs",
+    "glossary": "To look things up",
+}
+"""Each part of our whole course, by its first notebook."""
 _LECTURES = {
     "a": (
         "Lecture A",
@@ -19,67 +28,108 @@ _LECTURES = {
     "b": ("Lecture B", "Classification – Evaluation", (1, 2, 4, 5, 6, 7)),
 }
 """The lessons that teach each lecture's topics, in the order of its slides."""
+RESERVED = ("index", "notebooks", "sliders", "data", "search")
+"""The names of the pages that every site has."""
+_NOTICE = "word_ratings_licence.txt"
 _HIDDEN = "---\norphan: true\nnosearch: true\n{}---\n\n"
 
 
-def _part_of(page: Page) -> str:
-    if page.lesson is None:
-        return "Projects and glossary"
-    return _PARTS[max(first for first in _PARTS if first <= page.lesson)]
+def _is_whole(course: Course) -> bool:
+    """Whether it has all our notebooks in our order, so that our parts and lectures fit it."""
+    return list(course.notebooks) == outline.our_notebooks()
+
+
+def _parts(course: Course, pages: list[Page]) -> dict[str, list[Page]]:
+    """The pages under their headings. An instructor's own choice or order is a single part."""
+    if not _is_whole(course):
+        return {"The course": pages}
+    part, parts = "", {}
+    for name in course.notebooks:
+        parts[name] = part = _PARTS.get(name, part)
+    return {part: list(group) for part, group in groupby(pages, lambda page: parts[page.name])}
 
 
 def _toctree(caption: str, names: list[str]) -> str:
     return myst.fenced(f"{{toctree}}\n:hidden:\n:caption: {caption}\n", "\n".join(names))
 
 
-def _front(pages: list[Page]) -> str:
-    parts = {name: list(group) for name, group in groupby(pages, _part_of)}
+def _front(course: Course, pages: list[Page]) -> str:
+    parts = _parts(course, pages)
     # The widest set of sliders shows best what the course is like.
     sliders = [(page, drawn) for page in pages for drawn in page.sliders]
     sample = max(sliders, key=lambda pair: len(pair[1].controls), default=None)
     blocks = [
-        f"---\nhide-toc: true\n---\n\n# {TITLE}",
+        f"---\nhide-toc: true\n---\n\n# {myst.literal(course.title)}",
         myst.raw(myst.part("front", first=pages[0], sample=sample)),
     ]
     for name, group in parts.items():
         blocks += [f"## {name}", myst.raw(myst.part("cards", pages=group))]
     blocks += [_toctree(name, [page.name for page in group]) for name, group in parts.items()]
-    return "\n\n".join([*blocks, _toctree("For lecturers", ["sliders"])])
+    return "\n\n".join([*blocks, _toctree("This site", ["notebooks", "sliders", "data"])])
 
 
-def _orders(pages: list[Page]) -> dict[str, tuple[str, str, list[tuple[Page, Drawn]]]]:
-    """For each lecture, its name, its title and its sliders. What neither covers comes last."""
+def _orders(course: Course, pages: list[Page]) -> dict[str, tuple[str, str, list[Page]]]:
+    """For each lecture, its name, its title and its pages. Then each lab, and the rest."""
+    if not _is_whole(course):
+        return {"course": ("The course", "", pages)}
     chosen = {
         key: (name, title, [page for n in lessons for page in pages if page.lesson == n])
         for key, (name, title, lessons) in _LECTURES.items()
     }
-    taught = {n for _, _, lessons in _LECTURES.values() for n in lessons}
-    chosen["more"] = ("Beyond the lectures", "", [p for p in pages if p.lesson not in taught])
-    return {
-        key: (name, title, [(page, drawn) for page in group for drawn in page.sliders])
-        for key, (name, title, group) in chosen.items()
+    chosen |= {p.name: (p.title, "", [p]) for p in pages if p.name.startswith("lab_")}
+    taught = {page.name for *_, group in chosen.values() for page in group}
+    return chosen | {
+        "more": ("Beyond the lectures", "", [p for p in pages if p.name not in taught])
     }
 
 
-def sources(pages: list[Page]) -> dict[str, str]:
-    """The source of every page, by its name."""
-    found = {"index": _front(pages)} | {page.name: page.source for page in pages}
-    orders = _orders(pages)
+def _hall(course: Course, pages: list[Page]) -> dict[str, str]:
+    """The list of sliders, and a page for each."""
+    found, names = {}, {}
     listing = ["# Sliders for the lecture hall", myst.raw(myst.part("hall_keys"))]
-    for key, (name, title, sliders) in orders.items():
+    for key, (name, title, group) in _orders(course, pages).items():
+        sliders = [(page, drawn) for page in group for drawn in page.sliders]
+        names[key] = (name, [drawn.name for _, drawn in sliders])
         if sliders:
             cards = myst.part("hall_list", key=key, title=title, sliders=sliders)
-            listing += [f"## {name}", myst.raw(cards)]
-    found["sliders"] = "\n\n".join(listing)
-    names = {key: [drawn.name for _, drawn in sliders] for key, (*_, sliders) in orders.items()}
+            listing += [f"## {myst.literal(name)}", myst.raw(cards)]
     for page in pages:
         for drawn in page.sliders:
-            own = {key: order for key, order in names.items() if drawn.name in order}
+            own = {key: order for key, order in names.items() if drawn.name in order[1]}
             hall = myst.part("hall", page=page, drawn=drawn, orders=own)
             head = _HIDDEN.format("template: hall.html\n")
-            found[drawn.name] = f"{head}# {drawn.title}\n\n{myst.raw(hall)}"
-        for module in sorted(set(page.modules)):
-            code = myst.fenced("python", module_file(module).read_text(encoding="utf-8"))
-            title = f"`{module.replace('.', '/')}.py`"
-            found[module] = _HIDDEN.format("hide-toc: true\n") + f"# {title}\n\n{code}"
-    return found
+            found[drawn.name] = (
+                f"{head}# {myst.literal(drawn.title or page.title)}\n\n{myst.raw(hall)}"
+            )
+    return found | {"sliders": "\n\n".join(listing)}
+
+
+def _reading(name: str) -> str:
+    """The page of a module or a guide that a lesson links to."""
+    path = links.reading_file(name)
+    text = path.read_text(encoding="utf-8")
+    if path.suffix == ".md":
+        title, _, rest = links.on_page(text, {}, []).partition("\n")
+        lead = "*This guide is for [the notebooks](notebooks.html).*"
+        return _HIDDEN.format("") + f"{title}\n\n{lead}\n{rest}"
+    title = f"`{name.replace('.', '/')}.py`"
+    return _HIDDEN.format("hide-toc: true\n") + f"# {title}\n\n{myst.fenced('python', text)}"
+
+
+def _data() -> str:
+    """The sources and terms of the data, with the one licence that has to go with them."""
+    about = (DATA / "README.md").read_text(encoding="utf-8").partition("\n## Rebuilding")[0]
+    about = about.replace("# The data", "# The data and its terms", 1)
+    notice = myst.fenced("text", (DATA / _NOTICE).read_text(encoding="utf-8"))
+    return f"{about.replace(f'({_NOTICE})', '(#the-notice)')}\n\n## The notice\n\n{notice}"
+
+
+def sources(course: Course, pages: list[Page], package: Package | None) -> dict[str, str]:
+    """The source of every page, by its name."""
+    practice, handout = list(map(placed, course.practice)), course.source and outline.HANDOUT
+    running = myst.part("notebooks.md", package=package, practice=practice, handout=handout)
+    found = {"index": _front(course, pages), "notebooks": running, "data": _data()} | _hall(
+        course, pages
+    )
+    found |= {name: _reading(name) for page in pages for name in page.reading}
+    return found | {page.name: page.source for page in pages}

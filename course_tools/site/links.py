@@ -1,35 +1,40 @@
 """Where a notebook's links to files lead: on its page, and in the copy that the site offers."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from docutils.nodes import make_id
 
 import course_eval
+from course_eval.bundle import NOTEBOOKS
 from course_tools.install_cell import Package
 from course_tools.student_copy import relinked
 
 
-def module_file(page: str) -> Path:
-    """The source of a page such as course_eval.metrics."""
+def reading_file(page: str) -> Path:
+    """The source of a page such as course_eval.metrics or docs.files."""
+    if page.startswith("docs."):
+        return NOTEBOOKS.parent.joinpath(*page.split(".")).with_suffix(".md")
     return Path(course_eval.__file__).parents[1].joinpath(*page.split(".")).with_suffix(".py")
 
 
-def on_page(markdown: str, pages: Collection[str], modules: list[str]) -> str:
-    """The text with links between pages. The modules that it links to are added to ``modules``.
+def on_page(markdown: str, targets: Mapping[str, str], reading: list[str]) -> str:
+    """The text with links within the site. ``targets`` has the place of each file of the course.
 
-    >>> on_page("[F1](glossary.ipynb#F1-score), [guide](../docs/files.md)", ["glossary"], [])
-    '[F1](glossary.html#f1-score), guide'
+    The modules and guides that the text links to are added to ``reading``.
+
+    >>> on_page("[F1](g.ipynb#F1-score), [a](../docs/files.md), [b](b.md)", {"g.ipynb": "g"}, [])
+    '[F1](g#f1-score), [a](docs.files.html), b'
     """
 
     def link(target: str) -> str | None:
-        if (page := unquote(target).removeprefix("./").removesuffix(".ipynb")) in pages:
-            return f"{page}.html"
-        module = re.fullmatch(r"\.\./(course_eval(?:/\w+)+)\.py", target)
-        if module and module_file(page := module[1].replace("/", ".")).is_file():
-            modules.append(page)
+        if place := targets.get(unquote(target).removeprefix("./")):
+            return quote(place)
+        file = re.fullmatch(r"\.\./((?:course_eval|docs)(?:/\w+)+)\.(?:py|md)", target)
+        if file and reading_file(page := file[1].replace("/", ".")).is_file():
+            reading.append(page)
             return f"{page}.html"
         return None
 

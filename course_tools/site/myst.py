@@ -2,15 +2,9 @@
 
 import re
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from course_tools.rendering import templates
 
-_PARTS = Environment(
-    loader=PackageLoader("course_tools.site", "parts"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_PARTS = templates("course_tools.site", "parts")
 
 
 def fenced(opening: str, content: str) -> str:
@@ -24,7 +18,13 @@ def raw(html: str) -> str:
 
 
 def part(template: str, /, **values: object) -> str:
-    return _PARTS.get_template(f"{template}.html").render(values)
+    """A template of parts/, filled in. One that is named without a suffix is HTML."""
+    return _PARTS.get_template(template if "." in template else f"{template}.html").render(values)
+
+
+def literal(text: str) -> str:
+    """Markdown that shows the text as it is."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
 
 
 def folded(kind: str, summary: str, content: str) -> str:

@@ -8,10 +8,23 @@ from pathlib import Path
 from course_tools import storage
 
 
+def address(name: str) -> str:
+    """What `unpack` in course.js takes."""
+    return f"data/{name}.js"
+
+
+def claim(site: Path, name: str) -> bool:
+    """Whether the caller is the first, of all the build's workers, to want to write this pack."""
+    try:
+        (site / address(name)).touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    return True
+
+
 def write(site: Path, name: str, data: object) -> str:
-    """Returns the address that `unpack` in course.js takes."""
+    """The pack's address, after writing it."""
     text = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
     packed = base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode("ascii")
-    address = f"data/{name}.js"
-    storage.write(site / address, f'document.currentScript.packed="{packed}"')
-    return address
+    storage.write(site / address(name), f'document.currentScript.packed="{packed}"')
+    return address(name)

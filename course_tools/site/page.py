@@ -9,6 +9,7 @@ from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from IPython.core.formatters import DisplayFormatter
 from matplotlib.figure import Figure
@@ -26,6 +27,7 @@ from course_tools.student_copy import Json, as_saved, read_lesson, student_copy,
 _HEADING = re.compile(r"^#{1,6} +(.+)$", re.MULTILINE)
 _PREDICT = "**Predict:**"
 _ONLY_SHOWS = re.compile(r"ce\.explore\(.*\)|(\w+) = workbook\.get\(.*\)\n\1")
+_VIEW = re.compile(r"""explore\(\s*["']([\w-]+)""")
 _NOTEBOOK_ONLY = re.compile(r'<span class="notebook-only">.*?</span>', re.DOTALL)
 
 
@@ -40,7 +42,7 @@ class Page:
     source: str = ""
     sliders: list[Drawn] = field(default_factory=list)
     exercises: list[str] = field(default_factory=list)
-    modules: list[str] = field(default_factory=list)
+    reading: list[str] = field(default_factory=list)
 
     @property
     def lesson(self) -> int | None:
@@ -55,6 +57,27 @@ def section(cells: Sequence[Json], at: int) -> tuple[str, str]:
     )
     *_, heading, above = ["", *_HEADING.split(before)]
     return heading, f"{above}\n\n{_HEADING.split(after)[0]}"
+
+
+def _said_of_view(source: str, folder: Path) -> str:
+    """All that the course says of a cell's view, so that it has the same stops on every page."""
+    views = set(_VIEW.findall(source))
+    return "\n\n".join(
+        section(cells, at)[1]
+        for cells in (read_lesson(path)["cells"] for path in folder.glob("*.ipynb"))
+        for at, cell in enumerate(cells)
+        if views.intersection(_VIEW.findall(cell["source"]))
+    )
+
+
+def prose(cell: Json) -> str:
+    """What the site shows of a cell of text, with any picture that was pasted into it."""
+    text = _NOTEBOOK_ONLY.sub("", cell["source"])
+    for name, forms in cell.get("attachments", {}).items():
+        for kind, data in forms.items():
+            picture = f"(data:{kind};base64,{''.join(''.join(data).split())})"
+            text = text.replace(f"(attachment:{name})", picture)
+    return text
 
 
 def _plain(markdown: str) -> str:
@@ -94,14 +117,14 @@ def _output(shown: object) -> str:
 
 class _Writer:
     def __init__(
-        self, notebook: Path, pages: list[str], site: Path, package: Package | None
+        self, notebook: Path, targets: dict[str, str], site: Path, package: Package | None
     ) -> None:
         self.page, self.cells = Page(notebook.stem), read_lesson(notebook)["cells"]
-        self.pages, self.site = pages, site
+        self.notebook, self.targets, self.site = notebook, targets, site
         self.runs = any(cell["cell_type"] == "code" for cell in self.cells)
         package = package if self.runs else None
         self.routes = {
-            "download": f"notebooks/{notebook.name}",
+            "download": f"notebooks/{quote(notebook.name)}",
             "colab": package and package.colab(notebook.name),
             "binder": package and package.binder(notebook.name),
         }
@@ -111,7 +134,7 @@ class _Writer:
         self.files_noted = False
 
     def write(self) -> Page:
-        for at, (cell, shown) in enumerate(run(self.page.name, self.cells)):
+        for at, (cell, shown) in enumerate(run(self.notebook, self.cells)):
             if "notebook-only" in tags(cell) or not cell["source"].strip():
                 continue
             if (blocks := self.practice.cell(at, cell, shown)) is not None:
@@ -129,20 +152,21 @@ class _Writer:
         self.blocks.append(myst.raw(myst.part(template, routes=self.routes, **values)))
 
     def _text(self, cell: Json) -> None:
-        text = links.on_page(_NOTEBOOK_ONLY.sub("", cell["source"]), self.pages, self.page.modules)
+        text = links.on_page(prose(cell), self.targets, self.page.reading)
         if not self.page.title and (title := _HEADING.search(text)):
             text = text[title.end() :].strip()
             self.page.title, self.page.opening = _plain(title[1]), _plain(text.split("\n\n")[0])
             self.page.minutes = "".join(re.findall(r"About (\d+) minutes", text)[:1])
             self.blocks.append(title[0])
-            self._part("routes", runs=self.runs, project=self.page.lesson is None)
+            self._part("routes", runs=self.runs, name=self.page.name)
         hidden = "reveal" in tags(cell)
         if _PREDICT in text:
             self.prediction = "asked"
         elif self.prediction == "shown" or hidden or _HEADING.search(text):
             self.prediction = ""
         text = text.replace(_PREDICT, '<strong class="predict">Predict:</strong>')
-        self.blocks.append(myst.folded("reveal", "Show the explanation", text) if hidden else text)
+        summary = "a model answer" if text.startswith("**Model answer") else "the explanation"
+        self.blocks.append(myst.folded("reveal", f"Show {summary}", text) if hidden else text)
 
     def _code(self, at: int, cell: Json, shown: list[object]) -> None:
         source = cell["source"].strip()
@@ -176,6 +200,7 @@ class _Writer:
 
     def _sliders(self, at: int, explorer: Explorer) -> None:
         heading, text = section(self.cells, at)
+        text += _said_of_view(self.cells[at]["source"], self.notebook.parent)
         name = f"{self.page.name}-slider-{len(self.page.sliders) + 1}"
         drawn = draw_ahead(explorer.view, name, _plain(heading), text, self.site)
         self.page.sliders.append(drawn)
@@ -192,7 +217,7 @@ def write_download(notebook: Path, folder: Path, package: Package | None) -> Non
     storage.write(folder / notebook.name, as_saved(download))
 
 
-def make_page(notebook: Path, pages: list[str], site: Path, package: Package | None) -> Page:
+def make_page(notebook: Path, targets: dict[str, str], site: Path, package: Package | None) -> Page:
     """The page, after running the notebook. Its data and its download go into ``site``."""
     write_download(notebook, site / "notebooks", package)
-    return _Writer(notebook, pages, site, package).write()
+    return _Writer(notebook, targets, site, package).write()

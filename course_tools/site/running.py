@@ -4,9 +4,11 @@ A stored output is only a picture of a slider or an exercise. The site needs the
 """
 
 import io
+import shutil
 from collections.abc import Iterator
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -48,9 +50,10 @@ class _DisplayCalls(DisplayFormatter):
         return {}, {}
 
 
-def run(name: str, cells: list[Json]) -> Iterator[tuple[Json, list[object]]]:
+def run(notebook: Path, cells: list[Json]) -> Iterator[tuple[Json, list[object]]]:
     """Each cell with what it shows. This takes over its process, so call it in a worker."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
+        shutil.copytree(notebook.parent, scratch, dirs_exist_ok=True)  # a cell may write files
         shell = InteractiveShell.instance(
             config=Config(HistoryManager={"enabled": False}),
             ipython_dir=scratch,
@@ -67,6 +70,6 @@ def run(name: str, cells: list[Json]) -> Iterator[tuple[Json, list[object]]]:
                 if error := result.error_before_exec or result.error_in_exec:
                     problem = f"{type(error).__name__}: {error}"
                     if "raises-exception" not in tags(cell):
-                        raise ValueError(f"Cell {number} of {name} fails with {problem}")
+                        raise ValueError(f"Cell {number} of {notebook.stem} fails with {problem}")
                     _shown[:] = [Printout(problem)]
             yield cell, list(_shown)

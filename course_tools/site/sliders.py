@@ -10,6 +10,7 @@ from typing import Any
 
 from course_eval.plots.figure import to_html
 from course_eval.widgets.view import Position, View
+from course_tools import storage
 from course_tools.site import packs
 from course_tools.site.stops import stops
 
@@ -66,16 +67,20 @@ def draw_ahead(whole: View, name: str, title: str, text: str, site: Path) -> Dra
     for position in product(*(range(len(slider.values)) for slider in sliders)):
         moved = sum(here != first for here, first in zip(position, start, strict=True))
         reach[max(moved, 1) - 1].append(position)
-    addresses = [
-        packs.write(site, f"{name}.{moved}", _shared((p, picture(p)) for p in positions))
-        for moved, positions in enumerate(reach, start=1)
-    ]
-    thinned = any(
-        len(a.values) < len(b.values) for a, b in zip(sliders, whole.sliders, strict=True)
-    )
-    early = (site / addresses[0]).stat().st_size <= _EARLY_BYTES
     controls = [
         {"name": slider.name, "label": slider.label, "readouts": slider.readouts, "start": stop}
         for slider, stop in zip(sliders, start, strict=True)
     ]
+    # A lab shows a lesson's view again. The first pack tells, and the first page draws the rest.
+    first = _shared((p, picture(p)) for p in reach[0])
+    key = storage.digest([whole.draw.__module__, controls, first])
+    addresses = [packs.address(f"{key}.{moved}") for moved in range(1, len(reach) + 1)]
+    packs.write(site, f"{key}.1", first)
+    for moved, positions in enumerate(reach[1:], start=2):
+        if packs.claim(site, f"{key}.{moved}"):
+            packs.write(site, f"{key}.{moved}", _shared((p, picture(p)) for p in positions))
+    thinned = any(
+        len(a.values) < len(b.values) for a, b in zip(sliders, whole.sliders, strict=True)
+    )
+    early = (site / addresses[0]).stat().st_size <= _EARLY_BYTES
     return Drawn(name, title, controls, picture(start), addresses, early, thinned)

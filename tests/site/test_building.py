@@ -1,7 +1,8 @@
 """The command's errors, and what a build does to the folder that it is given."""
 
+import json
 import shutil
-from itertools import count
+from itertools import count, cycle
 
 import nbformat
 import pytest
@@ -92,44 +93,65 @@ def test_the_command_refuses_and_changes_nothing(tmp_path, monkeypatch, argument
     assert contents(tmp_path) == {"mine/index.html": "my page"}
 
 
+def write_notebook(root, name, *sources):
+    """Text and code in turn."""
+    kinds = cycle([nbformat.v4.new_markdown_cell, nbformat.v4.new_code_cell])
+    cells = [kind(source) for kind, source in zip(kinds, sources, strict=False)]
+    text = nbformat.writes(nbformat.v4.new_notebook(cells=cells))
+    storage.write(root / "notebooks" / f"{name}.ipynb", text)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ('notebooks = ["Index"]', "The site has a page Index.html already"),
+        ('\ntitel = "Mine"', "course.toml, line 2"),
+    ],
+)
+def test_a_course_that_cannot_be_a_site_is_refused(tmp_path, folder, settings, cause):
+    write_notebook(tmp_path, "Index", "# Mine")
+    storage.write(tmp_path / "course.toml", settings)
+    with pytest.raises(ValueError, match=cause):
+        build(folder, root=tmp_path)
+    assert not folder.exists()
+
+
 @pytest.mark.slow
 def test_a_lesson_that_fails_is_named_and_leaves_the_last_site(tmp_path, folder, publish):
     publish({"index.html": "1"})
-    cells = [nbformat.v4.new_markdown_cell("# Mine"), nbformat.v4.new_code_cell("1 / 0")]
-    storage.write(
-        tmp_path / "20_mine.ipynb", nbformat.writes(nbformat.v4.new_notebook(cells=cells))
-    )
+    write_notebook(tmp_path, "20_mine", "# Mine", "1 / 0")
+    storage.write(tmp_path / "course.toml", 'notebooks = ["20_mine"]')
     with pytest.raises(ValueError, match="Cell 2 of 20_mine fails with ZeroDivisionError"):
-        build(folder, source=tmp_path)
+        build(folder, root=tmp_path)
     assert contents(folder) == {"index.html": "1"}
 
 
 @pytest.mark.slow
 def test_building_one_lesson_keeps_the_others_in_the_site_without_running_them(tmp_path, folder):
     def lesson(name, code):
-        text = f"# About {name}\n\nSee [the first](01_first.ipynb)."
-        cells = [nbformat.v4.new_markdown_cell(text), nbformat.v4.new_code_cell(code)]
-        storage.write(
-            tmp_path / f"{name}.ipynb", nbformat.writes(nbformat.v4.new_notebook(cells=cells))
-        )
+        write_notebook(tmp_path, name, f"# About {name}\n\nSee [the first](01_first.ipynb).", code)
 
     def pages():
         return {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.html")}
 
+    storage.write(tmp_path / "course.toml", 'notebooks = ["01_first", "02_second", "03_unasked"]')
     lesson("01_first", "import course_eval as ce\nce.explore('t-curve')")
     lesson("02_second", "'old' * 2")
-    build(folder, source=tmp_path)
+    lesson("03_unasked", "1 / 0")
+    build(folder, only="1, 2", root=tmp_path)
     files, before = set(folder.rglob("*")), pages()
 
     lesson("01_first", "1 / 0")
     lesson("02_second", "'new' * 2")
-    lesson("03_unasked", "1 / 0")
-    build(folder, only="2", source=tmp_path)
+    build(folder, only="2", root=tmp_path)
     assert set(folder.rglob("*")) == files and "oldold" in before["02_second.html"]
     assert {name for name, html in pages().items() if html != before[name]} == {"02_second.html"}
     assert "newnew" in pages()["02_second.html"]
 
-    shutil.rmtree(folder / ".course-eval" / "pages")  # as in a site from an earlier release
+    # Release 1aa95ef stored no pages, and listed its files in .course-eval-site.
+    listed = json.loads((folder / ".course-eval" / "ledger.json").read_bytes())
+    storage.write_json(folder / ".course-eval-site", listed)
+    shutil.rmtree(folder / ".course-eval")
     lesson("01_first", "'again' * 2")
-    build(folder, only="2", source=tmp_path)
+    build(folder, only="2", root=tmp_path)
     assert "againagain" in pages()["01_first.html"] and "About 01_first" in pages()["index.html"]

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from contextlib import suppress
 
 import nbformat
@@ -22,7 +23,7 @@ MOVE = """(box, places) => box.querySelectorAll("input").forEach((input, i) => {
   input.value = places[i];
   input.dispatchEvent(new Event("input", {bubbles: true}));
 })"""
-FITS = """() => [...document.querySelectorAll("nav, .panels, .description, .control")].every(x => {
+FITS = """() => [...document.querySelectorAll("nav, .panels, .description, .control, .keys")].every(x => {
   const {top, bottom, left, right} = x.getBoundingClientRect();
   return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
 })"""
@@ -92,13 +93,43 @@ def test_a_phone_steps_a_slider_with_its_buttons_and_resets_it(visitor):
         assert box.evaluate(SHOWN) == start
 
 
+def test_on_a_phone_the_sliders_share_the_screen_with_their_scores_and_each_panel(visitor):
+    in_sight = """box => {
+      const clear = part => {
+        const {left, right, top, bottom} = part.getBoundingClientRect();
+        const hit = y => part.contains(document.elementFromPoint((left + right) / 2, y));
+        return hit(top + 2) && hit(bottom - 2);
+      };
+      const controls = box.querySelector(".controls");
+      const show = (part, block) => part.scrollIntoView({block, behavior: "instant"});
+      show(box, "start");
+      const scores = [controls, ...box.querySelectorAll(".description, .working")].every(clear);
+      const panels = [...box.querySelectorAll(".panels > svg")].filter(x => x.clientHeight);
+      return scores && panels.every(panel => (show(panel, "end"), clear(panel) && clear(controls)));
+    }"""
+    with visitor.open("index.html", size=(390, 720)) as page:
+        for name in {path.name.partition("-")[0] for path in visitor.folder.glob("*-slider-*")}:
+            go(page, f"{name}.html")
+            for box in page.locator("div.sliders").all():
+                assert box.evaluate(in_sight), box.get_attribute("id")
+
+
+def test_a_view_that_two_pages_show_is_drawn_once(site):
+    def packs(page):
+        html = (site / f"{page}.html").read_text(encoding="utf-8")
+        return set(re.findall(r'data-packs="([^"]+)"', html))
+
+    lessons = set().union(*(packs(path.stem) for path in NOTEBOOKS.glob("[0-9]*.ipynb")))
+    assert set() < packs("lab_a") | packs("lab_b") <= lessons
+
+
 def test_pictures_that_fail_to_load_are_said_so_and_tried_again(visitor):
     with visitor.open("index.html") as page:
-        page.route("**/data/*-slider-*", lambda route: route.abort())
+        page.route("**/data/*.1.js", lambda route: route.abort())
         go(page, "00_start_here.html")
         page.get_by_role("slider").press("End")
         page.get_by_text("The pictures did not load").wait_for()
-        page.unroute("**/data/*-slider-*")
+        page.unroute("**/data/*.1.js")
         press(page, "00_start_here-slider-1", "ArrowLeft")
         assert page.locator(".notice").inner_text() == ""
     visitor.faults.clear()
@@ -124,6 +155,48 @@ def test_the_hall_is_driven_by_the_keys_alone(visitor):
         page.keyboard.press("PageUp")
         page.frame_locator("iframe").locator(f"[id='{first}'] .chosen").wait_for()
         assert page.evaluate("!!document.fullscreenElement")
+
+
+@pytest.mark.parametrize("disk", [True, False])
+def test_the_hall_says_where_it_is_and_keeps_the_sliders_places(visitor, disk):
+    first, second = "09_z_tables-slider-1", "09_z_tables-slider-2"
+
+    def shown(where, name):
+        box = where.locator(f"[id='{name}']:has(.chosen)")
+        box.locator(".picture:not(.waiting)").wait_for()
+        return box.evaluate(SHOWN)
+
+    with visitor.open("sliders.html", disk=disk) as page:
+        listed = page.locator("#lecture-a .thumbnails a").evaluate_all(
+            "all => all.map(x => x.href)"
+        )
+        go(page, listed[-1])
+        assert page.locator(".place").inner_text() == f"Lecture A: {len(listed)} of {len(listed)}"
+        named = set(page.locator(".keys kbd").all_inner_texts())
+
+        go(page, "09_z_tables.html")
+        box = page.locator("div.sliders").first
+        box.get_by_role("slider").first.focus()
+        press(page, first, "Home")
+        left = box.evaluate(SHOWN)
+        box.get_by_role("link", name="Full screen").click()
+        assert shown(page, first) == left
+
+        page.keyboard.press("f")
+        page.wait_for_function("document.fullscreenElement")
+        page.keyboard.press("PageDown")
+        frame = page.frame_locator("iframe")
+        start = shown(frame, second)
+        frame.get_by_role("slider").first.press("ArrowRight")
+        moved = shown(frame, second)
+        page.keyboard.press("f")
+        page.wait_for_url(f"**/{second}.html?lecture=a")
+        assert shown(page, second) == moved != start
+        page.keyboard.press("PageUp")
+        assert shown(page, first) == left
+
+        go(page, "sliders.html")
+        assert named == set(page.locator("table.keys kbd").all_inner_texts())
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])

@@ -8,16 +8,14 @@ from math_core import LatexToMathML
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
-from course_tools.site.contents import TITLE
-
-project = html_title = TITLE
 language = "en"
-extensions = ["myst_parser"]
+extensions = ["myst_parser", "course_tools.site.search"]
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True
 myst_all_links_external = True  # links.py has already resolved them
 suppress_warnings = ["myst.header"]
 smartquotes = False
+exclude_patterns = ["notebooks/*"]
 templates_path = ["templates"]
 pygments_style = "a11y-high-contrast-light"
 pygments_dark_style = "github-dark-high-contrast"

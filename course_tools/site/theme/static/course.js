@@ -1,4 +1,4 @@
-// What every page needs: loading packed data, and reaching wide content from the keyboard.
+// What every page needs: packed data, wide content by keyboard, printing, and opening at a place.
 "use strict";
 
 // The data in a file that packs.py wrote.
@@ -22,12 +22,12 @@ async function unpack(address) {
 {
   const overflow = new ResizeObserver((changes) => {
     for (const { target } of changes) {
-      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+      if (target.scrollWidth > target.clientWidth || target.scrollHeight > target.clientHeight + 8) target.tabIndex = 0;
       else target.removeAttribute("tabindex");
     }
   });
   document.fonts.ready.then(() => {
-    const wide = document.querySelectorAll(".scrolls, .highlight pre, .table-wrapper");
+    const wide = document.querySelectorAll(".scrolls, .table-wrapper");
     for (const element of wide) overflow.observe(element);
   });
 
@@ -36,8 +36,22 @@ async function unpack(address) {
   document.querySelector(".sidebar-drawer")?.setAttribute("aria-label", "The course");
   document.querySelector(".toc-drawer")?.setAttribute("aria-label", "On this page");
 
-  // A search result's excerpt is fetched, which a page opened from disk may not do.
-  if (typeof DOCUMENTATION_OPTIONS !== "undefined") {
-    DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = location.protocol !== "file:";
+  document.querySelector("button.print")?.addEventListener("click", () => {
+    document.body.classList.add("formulas-only");
+    print();
+  });
+  addEventListener("afterprint", () => document.body.classList.remove("formulas-only"));
+
+  // A search result may lie in a folded explanation, and the exercises above it may change height.
+  const showTarget = () => {
+    const target = document.querySelector("article :target");
+    target?.closest("details")?.setAttribute("open", "");
+    target?.scrollIntoView({ behavior: "instant" });
+  };
+  const settling = new ResizeObserver(showTarget);
+  if (location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+    for (const article of document.querySelectorAll("article")) settling.observe(article);
   }
+  for (const move of ["wheel", "pointerdown", "keydown"]) addEventListener(move, () => settling.disconnect());
+  setTimeout(() => settling.disconnect(), 5000);
 }

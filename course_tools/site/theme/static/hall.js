@@ -7,11 +7,28 @@
   const orders = JSON.parse(nav.dataset.orders);
   const asked = new URLSearchParams(location.search).get("lecture");
   const lecture = Object.hasOwn(orders, asked) ? asked : Object.keys(orders)[0];
-  const place = orders[lecture].indexOf(sliders.box.id);
+  const [title, names] = orders[lecture];
+  const place = names.indexOf(sliders.box.id);
+  nav.querySelector(".place").textContent = `${title}: ${place + 1} of ${names.length}`;
   const [previous, next] = nav.querySelectorAll("[rel]");
-  for (const [link, name] of [[previous, orders[lecture][place - 1]], [next, orders[lecture][place + 1]]]) {
+  for (const [link, name] of [[previous, names[place - 1]], [next, names[place + 1]]]) {
     if (name) Object.assign(link, { href: `${name}.html?lecture=${lecture}`, hidden: false });
   }
+
+  // The sliders stay where they were left, for as long as the tab is open. A link may set them.
+  const key = `course-eval:${sliders.packs[0]}`;
+  const linked = new URLSearchParams(location.search).get("at");
+  if (linked) history.replaceState(null, "", `?lecture=${lecture}`);
+  try {
+    const keep = () => sessionStorage.setItem(key, sliders.position);
+    if (linked) sliders.moveTo(linked);
+    else sliders.moveTo(sessionStorage.getItem(key) ?? sliders.position);
+    keep();
+    sliders.box.addEventListener("moved", keep);
+  } catch {
+    // The browser refuses to store anything.
+  }
+  nav.querySelector(".reset").addEventListener("click", () => sliders.reset());
 
   let chosen = 0;
   const choose = (number) => {

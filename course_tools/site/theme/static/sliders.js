@@ -24,7 +24,7 @@ class Sliders {
       { rootMargin: "600px" },
     );
     if ("early" in box.dataset) nearby.observe(box);
-    addEventListener("resize", () => (this.picture.style.minHeight = ""));
+    addEventListener("resize", () => this.picture.removeAttribute("style"));
   }
 
   get position() {
@@ -63,6 +63,14 @@ class Sliders {
   moved() {
     this.show();
     this.loadAhead();
+    this.box.querySelector(".enlarge")?.setAttribute("href", `${encodeURIComponent(this.box.id)}.html?at=${this.position}`);
+    this.box.dispatchEvent(new Event("moved"));
+  }
+
+  moveTo(position) {
+    const stops = position.split(",");
+    this.inputs.forEach((input, i) => (input.value = stops[i] ?? input.defaultValue));
+    this.moved();
   }
 
   step(input, steps) {
@@ -84,8 +92,10 @@ class Sliders {
     const { picture, position } = this;
     const tags = this.pictures.get(position);
     if (tags && picture.dataset.position !== position) {
-      // It never shrinks, or the text below would jump whenever the description lost a line.
-      if (!picture.closest(".hall")) picture.style.minHeight = `${picture.offsetHeight}px`;
+      // These never shrink, or what is below them would jump whenever they lost a line.
+      const parts = { picture, description: picture.querySelector(".description"), working: picture.querySelector(".working") };
+      const heights = Object.entries(parts).map(([name, part]) => [name, part?.offsetHeight ?? 0]);
+      for (const [name, height] of heights) picture.style.setProperty(`--${name}`, `${height}px`);
       picture.innerHTML = tags.join("");
       picture.dataset.position = position;
       this.box.querySelector(".spoken").textContent = picture.querySelector(".description").textContent;
