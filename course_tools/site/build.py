@@ -20,7 +20,7 @@ from course_eval.plots import figure
 from course_tools import storage
 from course_tools.course import handout, practice, stage
 from course_tools.install_cell import BRANCH, Package, package_at
-from course_tools.site import contents, destination, fonts
+from course_tools.site import contents, destination, fonts, runtime
 from course_tools.site.page import Page, make_page
 from course_tools.site.sliders import Drawn
 
@@ -76,6 +76,7 @@ def _pages(
     workers = min(os.cpu_count() or 1, len(notebooks), _MOST_WORKERS)
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
+        python = pool.submit(runtime.write, site)
         jobs = [pool.submit(make_page, path, targets, site, package) for path in notebooks]
         typefaces = [pool.submit(fonts.write_font, name, site) for name in fonts.FONTS]
         for number, job in enumerate(jobs, start=1):
@@ -84,6 +85,8 @@ def _pages(
             report(f"[{number}/{len(jobs)}] {page.name}")
         for typeface in typefaces:
             typeface.result()
+        if lack := python.result():
+            report(lack)
     finally:
         pool.shutdown(cancel_futures=True)
     return pages

@@ -14,6 +14,7 @@ from urllib.parse import quote
 from IPython.core.formatters import DisplayFormatter
 from matplotlib.figure import Figure
 
+from course_eval.exercises.prediction import PredictionNote
 from course_eval.plots.figure import Picture, to_html
 from course_eval.widgets.explorer import Explorer
 from course_tools import storage
@@ -181,6 +182,10 @@ class _Writer:
             self.blocks.append(code)
         outputs = ""
         for each in shown:
+            if isinstance(each, PredictionNote):  # it folds, and opening it makes the guess final
+                outputs += myst.part("outcome", **each.data)
+                self.prediction = self.prediction or "asked"
+                continue
             block = self.practice.output(at, each)
             if block is None and not isinstance(each, Explorer):
                 outputs += _output(each)

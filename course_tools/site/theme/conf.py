@@ -8,6 +8,8 @@ from math_core import LatexToMathML
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
+from course_tools.site.practice import SCRIPTS
+
 language = "en"
 extensions = ["myst_parser", "course_tools.site.search"]
 myst_enable_extensions = ["dollarmath"]
@@ -48,8 +50,8 @@ html_theme_options = {
 }
 html_static_path = ["static"]
 html_favicon = "static/icon.svg"
-html_css_files = ["course.css", "figure.css", "sliders.css", "exercises.css"]
-html_js_files = ["course.js", "sliders.js", "exercises.js"]
+html_css_files = ["course.css", "figure.css", "sliders.css", "exercises.css", "code.css"]
+html_js_files = ["course.js", "sliders.js", *SCRIPTS]
 html_math_renderer = "mathml"
 html_copy_source = html_show_copyright = html_use_index = False
 html_permalinks_icon = "#"
