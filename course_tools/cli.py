@@ -53,7 +53,7 @@ def lab(
         list[str] | None,
         Argument(
             metavar="[FOLDER] [-- JUPYTERLAB OPTIONS]",
-            help="The folder for your copies of the lessons; my-course unless given.",
+            help="A handout, or the folder for your copies of the lessons (my-course).",
         ),
     ] = None,
 ) -> None:
@@ -62,10 +62,48 @@ def lab(
 
     # The parser drops "--", so the folder is known from the options by its lack of a hyphen.
     options = list(arguments or [])
-    folder = options.pop(0) if options and not options[0].startswith("-") else "my-course"
+    folder = Path(options.pop(0)) if options and not options[0].startswith("-") else None
     with _plain_errors():
-        code = launch(Path(folder), options)
+        code = launch(folder, options)
     raise typer.Exit(code)
+
+
+@app.command()
+def handout(
+    folder: Annotated[
+        Path, Argument(metavar="FOLDER", help="A new folder, or an earlier handout.")
+    ],
+) -> None:
+    """Write the students' folder from course.toml, and FOLDER.zip to send to them."""
+    from course_tools.handout import hand_out
+
+    with _plain_errors():
+        hand_out(Path.cwd(), folder)
+
+
+@app.command()
+def edit(
+    notebook: Annotated[str, Argument(metavar="NOTEBOOK", help="Such as 5, 05_f_beta or lab_a.")],
+) -> None:
+    """Copy one of our notebooks into notebooks/, where your edits replace it."""
+    from course_tools.replaced import take
+
+    with _plain_errors():
+        take(Path.cwd(), notebook)
+
+
+@app.command()
+def changes(
+    done: Annotated[
+        list[str] | None,
+        Option(metavar="5,lab_a", help="You have dealt with these notebooks' changes."),
+    ] = None,
+) -> None:
+    """After an upgrade, show what we have changed in the notebooks that you replaced."""
+    from course_tools.replaced import show_changes
+
+    with _plain_errors():
+        show_changes(Path.cwd(), _split(done))
 
 
 @app.command()

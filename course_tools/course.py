@@ -1,32 +1,51 @@
 """A course's notebooks and files as they may go to students, for `lab`, `handout` and `site`."""
 
 import json
+import re
 from pathlib import Path
 
 from course_eval.exercises import outline
-from course_eval.exercises.outline import Course
+from course_eval.exercises.outline import FILE, Course
 from course_tools import storage
 from course_tools.navigation import fit
+from course_tools.own_notebook import cleaned, placed
 from course_tools.rendering import zipped
 from course_tools.student_copy import Json, as_saved, read_lesson
 
-
-def placed(name: str) -> str:
-    """Where a practice file lies in a student's folder, whose notebooks are at the top."""
-    return name.removeprefix("notebooks/")
+MOST_MEGABYTES = 200
+_QUESTION_FILE = re.compile(r"""(?m)^[^#\n]*?\bfile *= *["']([^"']+\.py)["']""")
 
 
 def notebooks(course: Course) -> dict[str, Json]:
     """By name and in order, without solutions or outputs, and with links only within the course."""
-    found = {name: read_lesson(course.original(name)) for name in course.notebooks}
     if course.source is None or course.handed_out:
-        return found
+        return {name: read_lesson(course.original(name)) for name in course.notebooks}
+    found = {name: _checked(course, name) for name in course.notebooks}
     chapters = [outline.chapter(name, notebook) for name, notebook in found.items()]
-    return {each.name: fit(found[each.name], each, chapters) for each in chapters}
+    return {each.name: fit(found[each.name], each, chapters, course.title) for each in chapters}
+
+
+def _checked(course: Course, name: str) -> Json:
+    if name not in course.own_notebooks:
+        return read_lesson(course.original(name))
+    notebook = cleaned(course, name)
+    code = "\n".join(cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code")
+    for file in _QUESTION_FILE.findall(code):
+        if course.locate(file) not in course.question_files:
+            raise ValueError(
+                f"notebooks/{name}.ipynb sets a question from {file}, which is not listed under "
+                f"practice in {FILE}. List it only if students may read its keys."
+            )
+    return notebook
 
 
 def practice(course: Course) -> dict[str, bytes]:
     """The instructor's files that go out, by their place in a student's folder."""
+    sizes = (
+        [] if course.handed_out else [(course.folder / x).stat().st_size for x in course.practice]
+    )
+    if sum(sizes) > MOST_MEGABYTES * 10**6:
+        raise ValueError(f"The files under practice in {FILE} may hold {MOST_MEGABYTES} MB in all.")
     source = course.source or course.folder
     return {placed(name): (source / name).read_bytes() for name in course.practice}
 
@@ -37,7 +56,7 @@ def handout(course: Course) -> bytes:
     settings = {"title": course.title, "notebooks": course.notebooks, "practice": list(files)}
     lines = [f"{key} = {json.dumps(x, ensure_ascii=False)}\n" for key, x in settings.items()]
     own = {f"notebooks/{name}.ipynb": as_saved(x) for name, x in notebooks(course).items()}
-    return zipped([(outline.FILE, "".join(lines)), *own.items(), *files.items()])
+    return zipped([(FILE, "".join(lines)), *own.items(), *files.items()])
 
 
 def stage(course: Course, folder: Path) -> list[Path]:

@@ -1,33 +1,37 @@
 """Copies the lessons into a student's folder, and opens JupyterLab there."""
 
-import hashlib
 import json
 import os
 import signal
 import subprocess
 import sys
 from collections.abc import Mapping
+from importlib.resources.abc import Traversable
 from pathlib import Path
+from urllib.parse import quote, unquote
 
-import course_eval
-from course_eval.bundle import NOTEBOOKS
+from course_eval.exercises import outline
+from course_eval.exercises.outline import Course
 from course_eval.text import plural
 from course_tools import storage
+from course_tools.course import practice
 from course_tools.ledger import Ledger
+from course_tools.own_notebook import our_file
 from course_tools.student_copy import as_saved, relinked, student_copy
 
-FIRST_LESSON = "00_start_here.ipynb"
+_LAST_SAVED = ".course-eval/saved"
+"""Where saving.py keeps each notebook of a handout as JupyterLab last saved it."""
 _SETTINGS = Path(__file__).with_name("jupyter")
 """It turns off JupyterLab's question about news, which would cover the first cell."""
 
 
-def _edition(notebook: Path) -> str:
+def _edition(notebook: Traversable) -> str:
     """A digest of a lesson's text and code, so that refreshed outputs make no new version."""
     sources = [cell["source"] for cell in json.loads(notebook.read_bytes())["cells"]]
-    return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:8]
+    return storage.checksum(json.dumps(sources))[:8]
 
 
-def _for_student(lesson: Path, reading: set[str], newer: Mapping[str, str] = {}) -> bytes:
+def _for_student(lesson: Traversable, reading: set[str], newer: Mapping[str, str] = {}) -> bytes:
     """The student's copy. JupyterLab cannot open what lies outside its folder, so such links lead
     to copies, which are added to ``reading``. ``newer`` has its neighbours' names in newer/.
     """
@@ -35,61 +39,115 @@ def _for_student(lesson: Path, reading: set[str], newer: Mapping[str, str] = {})
 
     def link(target: str) -> str:
         if not target.startswith("../"):
-            return newer.get(target, up + target)
+            return quote(newer[unquote(target)]) if unquote(target) in newer else up + target
         reading.add(target.removeprefix("../"))
         return f"{up}reading/{target.removeprefix('../')}"
 
     return as_saved(student_copy(lesson, link)).encode()
 
 
-def _copy_reading(reading: set[str], source: Path, ledger: Ledger) -> None:
-    """What lessons link to, without its own links. Each follows an upgrade, unless edited."""
-    files, package = {}, Path(course_eval.__file__).parents[1]
+def _other_files(course: Course, reading: set[str]) -> dict[Path, str | bytes]:
+    """The instructor's files, and what of ours the lessons link to, without its own links."""
+    files: dict[Path, str | bytes] = {}
     for name in reading:
-        original = (package if name.startswith("course_eval/") else source.parent) / name
-        if original.is_file() and not ledger.is_edited(own := ledger.folder / "reading" / name):
+        if original := our_file(name):
             text = original.read_text(encoding="utf-8")
-            files[own] = relinked(text, lambda _: None) if own.suffix == ".md" else text
-    ledger.write(files)
+            text = relinked(text, lambda _: None) if name.endswith(".md") else text
+            files[course.folder / "reading" / name] = text
+    # A notebook reads its data from its own folder.
+    for place in filter(Path.is_dir, (course.folder, course.folder / "newer")):
+        files |= {place / name: content for name, content in practice(course).items()}
+    return files
 
 
-def copy_lessons(folder: Path, source: Path = NOTEBOOKS) -> list[str]:
-    """What to tell the student, after adding the notebooks that they lack. None is replaced."""
+def _restore(own: Path, content: bytes, ledger: Ledger) -> bool:
+    """Whether the student's work was put back, after a blank copy was unpacked over it."""
+    saved = ledger.folder / _LAST_SAVED / own.name
+    if not (own.is_file() and saved.is_file()) or saved.read_bytes() == own.read_bytes():
+        return False
+    if ledger.is_edited(own) and own.read_bytes() != content:
+        return False
+    ledger.remove([own])  # what the ledger says of the blank copy is not true of theirs
+    storage.write(own, saved.read_bytes())
+    return True
+
+
+def _remove_unused(ledger: Ledger, wanted: set[Path]) -> None:
+    """Delete what has left the course, unless the student's work is in it or may still need it."""
+    unused = {path for path in ledger.paths if path not in wanted and not ledger.is_edited(path)}
+    unread = (
+        {*ledger.folder.glob("*.ipynb"), *ledger.folder.glob("newer/*.ipynb")} - wanted - unused
+    )
+    unread |= {path for path in wanted if path.suffix == ".ipynb" and ledger.is_edited(path)}
+    while unused and unread:
+        text = unquote(unread.pop().read_bytes().decode(errors="replace"))
+        needed = {path for path in unused if path.name in text}
+        unused -= needed
+        unread |= {path for path in needed if path.suffix == ".ipynb"}
+    ledger.remove(unused)
+
+
+def copy_lessons(folder: Path) -> list[str]:
+    """What to tell the student, after adding the notebooks that they lack.
+
+    A handout also updates or removes the files that are exactly as it left them. No other changes.
+    """
     if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file. Name a folder for your copies of the lessons.")
-    if folder.resolve() == source.resolve():
+        advice = "Unpack it, and name its folder" if folder.suffix == ".zip" else "Name a folder"
+        raise ValueError(f"{folder} is a file. {advice} for your copies of the lessons.")
+    if folder.resolve() == outline.NOTEBOOKS.resolve():
         raise ValueError(f"{folder} holds the originals. Name another folder for your copies.")
-    ledger, copied, rewritten = Ledger(folder), 0, {}
+    course = outline.read(folder)
+    ledger, copied, rewritten, notices = Ledger(folder), 0, {}, []
     reading: set[str] = set()
-    for lesson in sorted(source.glob("*.ipynb")):
-        own, edition = folder / lesson.name, _edition(lesson)
-        content = _for_student(lesson, reading)
-        if not own.exists():
-            storage.write(own, content)
-            copied += 1
+    lessons = {folder / f"{name}.ipynb": course.original(name) for name in course.notebooks}
+    for own, lesson in lessons.items():
+        edition, content = _edition(lesson), _for_student(lesson, reading)
+        if _restore(own, content, ledger):
+            notices.append(f"A blank {own.name} had replaced yours. Your work has been put back.")
+        if not own.exists() or (course.handed_out and not ledger.is_edited(own)):
+            copied += not own.exists() or own.read_bytes() != content
+            (folder / _LAST_SAVED / own.name).unlink(missing_ok=True)
+            ledger.write({own: content})
         if own.read_bytes() == content:
             ledger.note(own, edition)
         elif not ledger.has(own, edition):
-            rewritten[lesson.name] = f"{lesson.stem}.{edition}.ipynb"
+            rewritten[own.name] = f"{own.stem}.{edition}.ipynb"
     for name, newer in rewritten.items():
         if not (path := folder / "newer" / newer).exists():
-            storage.write(path, _for_student(source / name, reading, rewritten))
-    _copy_reading(reading, source, ledger)
-    notices = [f"Copied {plural(copied, 'notebook')} into {folder}."] if copied else []
+            storage.write(path, _for_student(lessons[folder / name], reading, rewritten))
+    files = _other_files(course, reading)
+    ledger.write({path: content for path, content in files.items() if not ledger.is_edited(path)})
+    if course.handed_out:
+        _remove_unused(ledger, {*lessons, *files})
+    notices += [f"Copied {plural(copied, 'notebook')} into {folder}."] if copied else []
     if rewritten:
         notices.append(
             f"There is a newer version of {', '.join(rewritten)}, in {folder / 'newer'}. Your "
             "copies are untouched and still work. To put a new version in your copy's place, "
             "rename your copy and run this command again."
         )
-    return notices
+    return notices + [
+        f"Your {name} differs from your teacher's, and stays. To get theirs, rename yours."
+        for name, content in practice(course).items()
+        if (folder / name).read_bytes() != content
+    ]
 
 
-def launch(folder: Path, options: list[str]) -> int:
-    """Run JupyterLab on the folder until the student stops it, and return its exit code."""
-    for line in copy_lessons(folder):
-        print(line, flush=True)
-    start = f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"
+def launch(folder: Path | None, options: list[str]) -> int:
+    """JupyterLab's exit code, after it has run on the folder until the student stopped it.
+
+    With no folder it is the current one, if that has a course. An instructor's is only opened.
+    """
+    course = outline.read(folder or Path())
+    if folder is None and course.source is None:
+        course = outline.read(Path("my-course"))
+    folder, start = course.folder, "notebooks"
+    if course.source is None or course.handed_out:
+        start = quote(f"{course.notebooks[0]}.ipynb")
+        for line in copy_lessons(folder):
+            print(line, flush=True)
+    start = f"--LabApp.default_url=/lab/tree/{start if (folder / unquote(start)).exists() else ''}"
     command = [sys.executable, "-m", "jupyterlab", start, *options]
     # A "python3" kernel installed for the user elsewhere would not have this package.
     environment = {"JUPYTER_PREFER_ENV_PATH": "1", **os.environ}

@@ -1,16 +1,89 @@
-"""Fits a notebook's links to a course that has only some of ours."""
+"""Fits the map, "Next" and each mention of a lesson to a course that differs from ours."""
 
-from urllib.parse import unquote
+import re
+from urllib.parse import quote
 
 from course_eval.exercises.outline import Chapter, our_notebooks
-from course_tools.student_copy import Json, relinked, tags
+from course_tools.student_copy import LINK_OR_CODE, Json, tags
+
+_ELSEWHERE = " of the full course"
+_WHOLE_COURSE = re.compile(r' ?<span class="whole-course">.*?</span>', re.DOTALL)
+_NEXT = re.compile(r" ?\bNext: \[[^\n]*?\]\([^)]*\.ipynb\).*")
+_MENTION = re.compile(
+    r"\[(?P<words>[^\[\]]*)\]\((?P<notebook>[^):#]+)\.ipynb[^)]*\)"
+    rf"|{LINK_OR_CODE.pattern}"
+    r"|\b[Ll]essons? (?P<numbers>\d\d(?:(?:,| and| or| to) \d\d)*)\b(?!['’])",
+    re.DOTALL,
+)
+_A_NAME = re.compile(r"(?i)(lesson|project) \d+|\d\d · .*|lab \w\b.*|glossary|review|cases")
 
 
-def fit(notebook: Json, chapter: Chapter, chapters: list[Chapter]) -> Json:
-    """The notebook, with no link to one that the course leaves out."""
-    absent = {f"{x}.ipynb" for x in set(our_notebooks()) - {each.name for each in chapters}}
-    cells = [cell for cell in notebook["cells"] if "whole-course" not in tags(cell)]
-    for cell in cells:
+def fit(notebook: Json, chapter: Chapter, chapters: list[Chapter], title: str) -> Json:
+    """The notebook, leading to the next of ``chapters``, and naming no other as if it were one."""
+    names, ours = [each.name for each in chapters], our_notebooks()
+    if names == ours:
+        return notebook
+    whole = [name for name in names if name in ours] == ours
+    absent = set(ours) - set(names)
+    left_out = {f"with-{name}" for name in absent} | (set() if whole else {"whole-course"})
+    cells = []
+    for cell in notebook["cells"]:
+        text = cell["source"]
         if cell["cell_type"] == "markdown":
-            cell["source"] = relinked(cell["source"], lambda x: None if unquote(x) in absent else x)
+            text = _NEXT.sub("", text if whole else _WHOLE_COURSE.sub("", text))
+            text = _map(text, chapters, title) if "map" in tags(cell) else text
+            text = _mentions(text, absent).strip()
+        if left_out.isdisjoint(tags(cell)) and (text or not cell["source"]):
+            cells.append(cell | {"source": text})
+    if chapter.name != "glossary":
+        ending = {"cell_type": "markdown", "metadata": {}, "source": _ending(chapter, chapters)}
+        cells.append(ending | {"id": "course-next"} if notebook["nbformat_minor"] > 4 else ending)
     return notebook | {"cells": cells}
+
+
+def _link(chapter: Chapter) -> str:
+    return f"[{chapter.title.replace('|', '&#124;')}]({quote(chapter.name)}.ipynb)"
+
+
+def _ending(chapter: Chapter, chapters: list[Chapter]) -> str:
+    later = [each for each in chapters[chapters.index(chapter) + 1 :] if each.name != "glossary"]
+    return f"Next: {_link(later[0])}." if later else "This is the last notebook of the course."
+
+
+def _map(text: str, chapters: list[Chapter], title: str) -> str:
+    """The table, with a row for each chapter in turn. A row that it has already keeps its words."""
+
+    def rebuilt(table: re.Match[str]) -> str:
+        head, rule, *rows = table[0].splitlines()
+        lines = [f"These are the notebooks of **{_as_text(title)}**, in order.", "", head, rule]
+        for each in chapters:
+            row = next((row for row in rows if f"({quote(each.name)}.ipynb)" in row), None)
+            rest = row.split("|", 2)[2] if row else " |" * (rule.count("|") - 2)
+            lines.append(f"| {_link(each)} |{rest}")
+        if set(our_notebooks()) - {each.name for each in chapters}:
+            lines += ["", f"They sometimes mention a lesson{_ELSEWHERE}. You do not need it."]
+        return "\n".join(lines)
+
+    return re.sub(r"^\|.*(\n\|.*)+", rebuilt, text, count=1, flags=re.MULTILINE)
+
+
+def _as_text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>&$~]", lambda found: f"<span>&#{ord(found[0])};</span>", text)
+
+
+def _mentions(text: str, absent: set[str]) -> str:
+    """The text, in which each of the ``absent`` notebooks is said to be elsewhere, with no link.
+
+    >>> _mentions("See [lesson 03](03_a.ipynb), [F1](03_a.ipynb) or lesson 04.", {"03_a", "04_b"})
+    'See lesson 03 of the full course, F1 or lesson 04 of the full course.'
+    """
+
+    def changed(found: re.Match[str]) -> str:
+        if found["notebook"] in absent:
+            if (words := found["words"]).isdecimal():  # a table's column of lessons
+                return ""
+            return words + _ELSEWHERE if _A_NAME.fullmatch(words) else words
+        numbers = set(re.findall(r"\d\d", found["numbers"] or ""))
+        return found[0] + _ELSEWHERE if numbers & {name[:2] for name in absent} else found[0]
+
+    return _MENTION.sub(changed, text)

@@ -12,8 +12,9 @@ from typing import Any
 Json = dict[str, Any]
 Relink = Callable[[str], str | None]
 """Given a link's target, such as ``../course_eval/metrics.py``, it says where to point instead."""
-_LINK_OR_CODE = re.compile(
-    r"(?P<ticks>`+).+?(?P=ticks)|\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]\((?P<target>[^)\s]+)\)",
+LINK_OR_CODE = re.compile(
+    r"(?P<ticks>`+).+?(?P=ticks)|\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
+    r"""\((?P<target>[^)\s]+)(?P<title> +"[^"]*")?\)""",
     re.DOTALL,
 )
 
@@ -30,9 +31,10 @@ def relinked(markdown: str, link: Relink) -> str:
             return found[0]
         path, sign, heading = found["target"].partition("#")
         target = link(path)
-        return f"[{found['text']}]({target}{sign}{heading})" if target else found["text"]
+        rest = f"{sign}{heading}{found['title'] or ''}"
+        return f"[{found['text']}]({target}{rest})" if target else found["text"]
 
-    return _LINK_OR_CODE.sub(changed, markdown)
+    return LINK_OR_CODE.sub(changed, markdown)
 
 
 def tags(cell: Json) -> list[str]:
@@ -40,21 +42,26 @@ def tags(cell: Json) -> list[str]:
 
 
 def read_lesson(path: Traversable) -> Json:
-    """The notebook, with each source as one text, and without the cells tagged ``solution``."""
+    """The notebook, with each source as one text, and without outputs or ``solution`` cells."""
     notebook: Json = json.loads(path.read_bytes())
-    cells = (cell for cell in notebook["cells"] if "solution" not in tags(cell))
-    return notebook | {"cells": [cell | {"source": "".join(cell["source"])} for cell in cells]}
+    cells = [
+        cell | {"source": "".join(cell["source"])}
+        for cell in notebook["cells"]
+        if not {"solution", "solutions"} & set(map(str.casefold, tags(cell)))
+    ]
+    for cell in cells:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    return notebook | {"cells": cells}
 
 
 def student_copy(path: Traversable, link: Relink) -> Json:
-    """The lesson with its outputs cleared, and with the cells tagged ``reveal`` folded."""
+    """The lesson with its links changed, and with the cells tagged ``reveal`` folded."""
     notebook = read_lesson(path)
     for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            cell.update(outputs=[], execution_count=None)
-        elif cell["cell_type"] == "markdown":
+        if cell["cell_type"] == "markdown":
             cell["source"] = relinked(cell["source"], link)
-            if "reveal" in tags(cell):
+            if "reveal" in tags(cell) and not cell["source"].startswith("<details>"):
                 model = cell["source"].startswith("**Model answer")
                 words = "a model answer" if model else "the explanation"
                 summary = f"<summary><b>Show {words}</b></summary>"

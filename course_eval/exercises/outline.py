@@ -9,6 +9,7 @@ import json
 import re
 import tomllib
 import zipfile
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
 from io import BytesIO
@@ -59,9 +60,16 @@ class Course:
         return isinstance(self.source, zipfile.Path)
 
     @property
+    def own_notebooks(self) -> list[str]:
+        """Those of the course's notebooks that come from its notebooks/."""
+        return [name for name in _own(self.source) if name in self.notebooks] if self.source else []
+
+    @property
     def question_files(self) -> list[Path]:
         """The files of own questions that are for practice, where they can be read."""
-        return [self.locate(name) for name in self.practice if name.endswith(".py")]
+        source = self.source or self.folder
+        python = (name for name in self.practice if name.endswith(".py"))
+        return [self.locate(x) for x in python if b"QUESTIONS" in (source / x).read_bytes()]
 
     def locate(self, file: str | PathLike[str]) -> Path:
         """The practice file of that name, from whichever folder a notebook runs in; else itself."""
@@ -107,6 +115,12 @@ def our_notebooks() -> list[str]:
     return sorted((path.stem for path in NOTEBOOKS.glob("*.ipynb")), key=place)
 
 
+def _own(source: Traversable) -> list[str]:
+    folder = source / "notebooks"
+    files = sorted(file.name for file in folder.iterdir()) if folder.is_dir() else []
+    return [name.removesuffix(".ipynb") for name in files if re.fullmatch(r"[^.].*\.ipynb", name)]
+
+
 def here() -> Course:
     """The course of the current folder, also for a notebook further down in it."""
     start, marks = Path.cwd(), (HANDOUT, FILE, ".course-eval")
@@ -147,12 +161,10 @@ class _Reader:
                 raise self._fault(key, "", f"there is no key {key!r}. {_advice(key, _KEYS)}")
         if not isinstance(title := settings.get("title", TITLE), str) or not title.strip():
             raise self._fault("title", "", 'the title must be text, as in "COMP348: Evaluation".')
-        own = self.source / "notebooks"
-        files = sorted(x.name for x in own.iterdir()) if own.is_dir() else []
-        names = [x.removesuffix(".ipynb") for x in files if re.fullmatch(r"[^.].*\.ipynb", x)]
-        known = list(dict.fromkeys([*our_notebooks(), *names]))
-        # An own notebook that joins ours goes out only if it is listed: it may be an exam.
-        listed = self._list("notebooks", settings.get("notebooks", our_notebooks()), ".ipynb")
+        ours = our_notebooks()
+        end = min(ours.index(name) if name in ours else len(ours) for name in _LAST)
+        known = [*ours[:end], *(x for x in _own(self.source) if x not in ours), *ours[end:]]
+        listed = self._list("notebooks", settings.get("notebooks", known), ".ipynb")
         for name in listed:
             if name not in known:
                 problem = f"there is no notebook {name!r}, of ours or in notebooks/."
@@ -161,8 +173,8 @@ class _Reader:
             raise self._fault("notebooks", "", "list a notebook, or leave this key out for all.")
         practice = self._list("practice", settings.get("practice", []))
         for name in practice:
-            if Path(name).anchor or ".." in Path(name).parts or name.endswith(".ipynb"):
-                problem = f"{name!r} must be a file inside this folder, and not a notebook."
+            if Path(name).anchor or ".." in Path(name).parts or name.endswith((".ipynb", FILE)):
+                problem = f"{name!r} must be inside this folder, and not a notebook or {FILE}."
                 raise self._fault("practice", name, problem)
             if not (self.source / name).is_file():
                 raise self._fault("practice", name, f"there is no file {name!r} in this folder.")
@@ -188,7 +200,7 @@ class _Reader:
         return ValueError(f"{FILE}, line {self.text[:at].count(chr(10)) + 1}: {problem}")
 
 
-def _advice(typed: str, known: list[str] | tuple[str, ...]) -> str:
+def _advice(typed: str, known: Sequence[str]) -> str:
     close = [name for name in known if name.casefold().startswith(typed.casefold().zfill(2))]
     close += difflib.get_close_matches(typed.casefold(), known, n=1)
     return f"Did you mean {close[0]!r}?" if close else f"These exist: {', '.join(known)}."

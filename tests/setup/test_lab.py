@@ -11,6 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 import course_eval as ce
 import run
 from course_eval.bundle import NOTEBOOKS
+from course_eval.exercises import outline
 from course_tools.lab import copy_lessons, launch
 from course_tools.saving import drop_widgets
 from course_tools.student_copy import as_saved, student_copy
@@ -22,12 +23,13 @@ def lesson(source, outputs=()):
 
 
 @pytest.fixture
-def course(tmp_path):
+def course(tmp_path, monkeypatch):
     """A release with one lesson, and a student who has worked on it."""
     source, folder = tmp_path / "release", tmp_path / "mein Kurs ü"
     source.mkdir()
+    monkeypatch.setattr(outline, "NOTEBOOKS", source)
     (source / "01_a.ipynb").write_bytes(lesson("old"))
-    copy_lessons(folder, source)
+    copy_lessons(folder)
     (folder / "01_a.ipynb").write_bytes(b"my work")
     return source, folder
 
@@ -86,11 +88,11 @@ def test_a_linked_page_follows_an_upgrade_unless_it_was_edited(course):
         nbformat.write(new_notebook(cells=[cell]), source / name)
     for text in (b"one", b"two"):
         page.write_bytes(text)
-        copy_lessons(folder, source)
+        copy_lessons(folder)
         assert own.read_bytes() == text
     own.write_bytes(b"my notes")
     page.write_bytes(b"three")
-    copy_lessons(folder, source)
+    copy_lessons(folder)
     assert own.read_bytes() == b"my notes"
     for notebook in (folder / "02_b.ipynb", *(folder / "newer").iterdir()):
         assert [(notebook.parent / link).is_file() for link in links(notebook)] == [True] * 3
@@ -99,26 +101,26 @@ def test_a_linked_page_follows_an_upgrade_unless_it_was_edited(course):
 def test_work_is_kept_and_is_not_mistaken_for_an_old_version(course):
     source, folder = course
     (source / "01_a.ipynb").write_bytes(lesson("old", outputs=["refreshed"]))
-    assert copy_lessons(folder, source) == []
+    assert copy_lessons(folder) == []
     assert (folder / "01_a.ipynb").read_bytes() == b"my work"
 
 
 def test_a_newer_version_is_announced_and_put_beside_the_work(course):
     source, folder = course
     (source / "01_a.ipynb").write_bytes(lesson("new"))
-    (notice,) = copy_lessons(folder, source)
+    (notice,) = copy_lessons(folder)
     (newer,) = (folder / "newer").iterdir()
     assert "newer version of 01_a.ipynb" in notice and str(newer.parent) in notice
     assert newer.read_bytes() == lesson("new")
 
     newer.write_bytes(b"more work")
-    assert copy_lessons(folder, source) == [notice]
+    assert copy_lessons(folder) == [notice]
     assert (newer.read_bytes(), (folder / "01_a.ipynb").read_bytes()) == (b"more work", b"my work")
 
     (folder / "01_a.ipynb").rename(folder / "mine.ipynb")
-    copy_lessons(folder, source)
+    copy_lessons(folder)
     assert (folder / "01_a.ipynb").read_bytes() == lesson("new")
-    assert copy_lessons(folder, source) == []
+    assert copy_lessons(folder) == []
 
 
 def test_a_file_in_place_of_the_folder_is_refused(tmp_path):
@@ -129,7 +131,7 @@ def test_a_file_in_place_of_the_folder_is_refused(tmp_path):
 
 def test_the_originals_are_refused_as_the_folder(course):
     with pytest.raises(ValueError, match="holds the originals"):
-        copy_lessons(course[0], course[0])
+        copy_lessons(course[0])
 
 
 def test_jupyterlab_is_told_not_to_ask_about_news(tmp_path, monkeypatch):

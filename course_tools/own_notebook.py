@@ -1,0 +1,100 @@
+"""An instructor's notebook, without what they left in it for themselves."""
+
+import posixpath
+import re
+from functools import partial
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import course_eval
+from course_eval.exercises import outline
+from course_eval.exercises.outline import FILE, Course
+from course_tools.student_copy import Json, read_lesson, relinked, tags
+
+_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+_CELL_SETTINGS = ("tags", "editable", "deletable", "jupyter")
+_NBGRADER = re.compile(
+    r"(?:#+ *|=+ *)BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME).*?(END \1[ =]*|\Z)", re.S
+)
+_COMMENT = re.compile(r"(`+).+?\1|<!--.*?-->", re.DOTALL)
+_IN_TAG = re.compile(r"""(<[^<>]*\b(?:src|href)=["'])(?![a-z]+:|#|//)([^"'#]+)""")
+_TYPED_ID = re.compile(r"""^(student_id *= *)(["']).*?\2""", re.MULTILINE)
+_CALL = re.compile(r"""\w+\.check\(\w+|workbook\.predict\(["'][^"']+""")
+_CHECKED = re.compile(r"^(\w+) *=.*\n\w+\.check\(\1\)", re.MULTILINE)
+
+
+def placed(name: str) -> str:
+    """Where a practice file lies in a student's folder, whose notebooks are at the top."""
+    return name.removeprefix("notebooks/")
+
+
+def our_file(name: str) -> Path | None:
+    """The module or page of ours at this path from the project's root, if there is one."""
+    package = name.startswith("course_eval/")
+    root = Path(course_eval.__file__).parents[1] if package else outline.NOTEBOOKS.parent
+    return root / name if ".." not in name and (root / name).is_file() else None
+
+
+def cleaned(course: Course, name: str) -> Json:
+    """The notebook with no solution, answer, output, id or hidden note, and with links that work.
+
+    Its metadata goes too, since that can hold the state of widgets, or a kernel that students lack.
+    """
+    where, ours = f"notebooks/{name}.ipynb", outline.NOTEBOOKS / f"{name}.ipynb"
+    try:
+        notebook = read_lesson(course.original(name))
+    except (ValueError, KeyError, TypeError):
+        raise ValueError(f"{where} is damaged. Open it in JupyterLab, and save it.") from None
+    blanks = {_role(x): x["source"] for x in read_lesson(ours)["cells"]} if ours.exists() else {}
+    link = partial(_target, course, where)
+    for cell in notebook["cells"]:
+        text = _NBGRADER.sub(lambda x: "..." if x[1] == "SOLUTION" else "", cell["source"])
+        if cell["cell_type"] == "code":
+            text = _unanswered(_TYPED_ID.sub(r'\1""', text), cell, blanks, where)
+        else:
+            text = relinked(_COMMENT.sub(lambda x: x[0] if x[1] else "", text), link)
+            text = _IN_TAG.sub(lambda x: x[1] + (link(x[2]) or "#"), text)
+        settings = {key: x for key, x in cell["metadata"].items() if key in _CELL_SETTINGS}
+        cell.update(source=text, metadata=settings)
+        if pictures := cell.get("attachments"):  # Jupyter keeps one whose link has been deleted
+            cell["attachments"] = {k: x for k, x in pictures.items() if k in unquote(text)}
+    return notebook | {"metadata": {"kernelspec": _KERNEL}}
+
+
+def _role(cell: Json) -> str:
+    """What tells an answer's cell from the others in its lesson, whatever is typed in it."""
+    return " ".join(_CALL.findall(cell["source"])) or str(cell.get("id"))
+
+
+def _unanswered(code: str, cell: Json, blanks: dict[str, str], where: str) -> str:
+    """The code, or our own cell again if the instructor has answered it while trying the lesson."""
+    asks = {"answer", "prediction"} & set(tags(cell)) or _CHECKED.search(code)
+    if not asks or re.search(r"(?m)^[^#\n]*\.\.\.", code):
+        return code
+    if _role(cell) in blanks:
+        return blanks[_role(cell)]
+    raise ValueError(
+        f"{where} would give an answer away, in the cell that starts {code.strip()[:40]!r}. "
+        'Put ... in the answer\'s place, or tag the cell "solution" to leave it out.'
+    )
+
+
+def _target(course: Course, where: str, typed: str) -> str | None:
+    """Where a link leads in the student's folder, or None if its words are to stand alone."""
+    path = posixpath.normpath(posixpath.join("notebooks", unquote(typed)))
+    name = posixpath.basename(path)
+    if name.endswith(".ipynb"):
+        known = name.removesuffix(".ipynb") in (*course.notebooks, *outline.our_notebooks())
+        return quote(name) if known else None
+    for listed in course.practice:
+        if listed in (path, placed(path)):
+            return quote(placed(listed))
+    path = path.removeprefix("notebooks/reading/")  # in a notebook taken from a student's folder
+    if path.startswith(("course_eval/", "docs/")) and our_file(path):
+        return f"../{path}"
+    if path.startswith("course_eval/"):  # a module that has moved since the lesson was copied
+        return None
+    raise ValueError(
+        f"{where} links to {typed}, which students would not have. To send it, put it in this "
+        f'folder and add "{path}" to practice in {FILE}. If it is private, remove the link.'
+    )
