@@ -32,10 +32,10 @@ def typed(guess: object) -> str:
     """A prediction as text, which is empty for a blank.
 
     >>> typed(0.8), typed(2 / 3), typed(" about  half "), typed(...), typed("...")
-    ('0.8', '0.666667', 'about half', '', '')
+    ('0.8', '0.6666667', 'about half', '', '')
     """
     if isinstance(guess, Real) and not isinstance(guess, Integral):
-        return f"{float(guess):g}"
+        return f"{float(guess):.7g}"
     text = "" if guess is None or guess is ... else " ".join(str(guess).split())
     return text[:_LONGEST] if text.strip(".…") else ""
 

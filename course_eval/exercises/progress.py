@@ -86,7 +86,7 @@ def _set_aside(path: Path) -> str:
     aside = path.rename(next(name for name in names if not name.exists()))
     return (
         f"{FILE} was damaged, so it has been set aside as {aside.name}. Your notebooks are "
-        "untouched. Run lesson 00 to restore your id, and an answer's cell to count it."
+        "untouched. Run the cell with your id to restore it, and an answer's cell to count it."
     )
 
 

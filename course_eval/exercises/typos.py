@@ -10,7 +10,7 @@ from course_eval.exercises.number import NO_COMMA
 _ANSWER = re.compile(
     r"^\s*answer\w*\s*=\s*([^#;\n]+)|\.(?:check\(|confirm\(\d+,)([^#\n]+)\)", re.MULTILINE
 )
-_PREDICTION = re.compile(r"""workbook\.predict\(["'][^"']*["'],\s*([^"'\n]+)\)""")
+_PREDICTION = re.compile(r"""workbook\.predict\(["'][^"']*["'],\s*([^"'#\n]+)\)""")
 _ADVICE = {
     r"\(?([A-Ha-h])\)?": r'Put the letter in quotes, like this: `"\1"`. Without them, Python '
     "looks for a variable of that name.",
@@ -21,6 +21,10 @@ _ADVICE = {
     r".*\^.*": "In Python, a power is written with `**`, as in `0.9**2`, and not with `^`.",
     r"[“”„‘’](.*)[“”‘’]": r'Use straight quotes, like this: `"\1"`.',
 }
+_FOR_A_PREDICTION = {
+    r"\d+,\d+": NO_COMMA,
+    r"[“”„‘’]?([^`]*?)[“”‘’]?": r'Put words or a percentage in straight quotes, like this: `"\1"`.',
+}
 
 
 def advice(source: str, error: BaseException | None) -> Feedback | None:
@@ -29,19 +33,19 @@ def advice(source: str, error: BaseException | None) -> Feedback | None:
     >>> advice("answer = c", NameError(name="c")).message[:44]
     'Put the letter in quotes, like this: `"c"`. '
     """
-    if (found := _PREDICTION.search(source)) and getattr(error, "name", "") != "workbook":
-        how = "A prediction is one number, such as `0.8`, or anything in straight quotes:"
-        return Feedback("unreadable", how, detail=f'"{found[1].strip(" “”‘’")}"')
-    for assigned, passed in _ANSWER.findall(source):
-        typed = (assigned or passed).strip()
+    typings = [(x or y, _ADVICE) for x, y in _ANSWER.findall(source)]
+    typings += [(x, _FOR_A_PREDICTION) for x in _PREDICTION.findall(source)]
+    for text, advices in typings:
+        typed = text.strip()
         if isinstance(error, NameError):
             to_blame = error.name == typed.strip("()")
         elif isinstance(error, SyntaxError):
-            to_blame = bool(_ANSWER.search(error.text or "")) and typed in (error.text or "")
+            line = error.text or ""
+            to_blame = typed in line and bool(_ANSWER.search(line) or _PREDICTION.search(line))
         else:
             said = str(error) if isinstance(error, TypeError) else ""
-            to_blame = "for ^" in said or ("positional argument" in said and "," in passed)
-        for pattern, words in _ADVICE.items():
+            to_blame = "for ^" in said or ("positional argument" in said and "," in typed)
+        for pattern, words in advices.items():
             if to_blame and (found := re.fullmatch(pattern, typed)):
                 return Feedback("unreadable", found.expand(words))
     return None

@@ -19,13 +19,6 @@ FORMAT_1 = """{"format": 1, "student": "s1", "last_lesson": 0, "editions": {"0":
 {"s1": {"first-score": {"state": "solved", "attempt": 1, "solutions_seen": [0]}}}}"""
 
 
-@pytest.fixture
-def file(tmp_path, monkeypatch):
-    monkeypatch.delenv("COURSE_EVAL_PROGRESS")
-    monkeypatch.chdir(tmp_path)
-    return tmp_path / progress.FILE
-
-
 def tomorrow(lesson=2, **options):
     """A workbook in a new kernel."""
     progress._of_folder.cache_clear()

@@ -13,6 +13,7 @@ def run():
     shell = InteractiveShell.instance()
     shell.user_ns["ex1"] = exercises.get("why-hold-out", student="s1")
     shell.user_ns["ex2"] = exercises.get("spam-precision", student="s1")
+    shell.user_ns["workbook"] = exercises.Workbook(lesson=0)
 
     def shown(cell):
         with capture_output() as captured:
@@ -31,6 +32,11 @@ def run():
     [
         ("answer = c\nex1.check(answer)", '`"c"`'),
         ("answer_3 = (B)  # I think\nex1.check(answer_3)", '`"B"`'),
+        ('workbook.predict("x", lower)  # a word', '`"lower"`'),
+        ('workbook.predict("x", about half)', '`"about half"`'),
+        ('workbook.predict("x", “B”)', '`"B"`'),
+        ('workbook.predict("x", 80%)  # a share (0 to 1)', '`"80%"`'),
+        ('workbook.predict("x", 0,8)', "with a point"),
         ("ex1.check(d)", '`"d"`'),
         ("answer = c)\nex1.check(answer)", '`"c"`'),
         ("answer = “c”\nex1.check(answer)", "straight quotes"),
