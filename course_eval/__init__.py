@@ -16,6 +16,7 @@ if TYPE_CHECKING:  # for editors and type checkers
     from course_eval import plots as plots
     from course_eval import projects as projects
     from course_eval._checks.tags import Span as Span
+    from course_eval._engine.runs import Runs as Runs
     from course_eval.comparison import compare as compare
     from course_eval.comparison import compare_all as compare_all
     from course_eval.confusion import ClassCounts as ClassCounts
@@ -24,6 +25,7 @@ if TYPE_CHECKING:  # for editors and type checkers
     from course_eval.files.conll import read_conll as read_conll
     from course_eval.files.corpus import read_corpus as read_corpus
     from course_eval.files.predictions import read_predictions as read_predictions
+    from course_eval.judges import judged_score as judged_score
     from course_eval.metrics import accuracy as accuracy
     from course_eval.metrics import f_score as f_score
     from course_eval.metrics import kappa as kappa
@@ -37,6 +39,7 @@ if TYPE_CHECKING:  # for editors and type checkers
     from course_eval.power import power_mcnemar as power_mcnemar
     from course_eval.power import power_two_proportions as power_two_proportions
     from course_eval.probabilities import calibration as calibration
+    from course_eval.resampling import auc_interval as auc_interval
     from course_eval.resampling import bootstrap_difference as bootstrap_difference
     from course_eval.resampling import bootstrap_interval as bootstrap_interval
     from course_eval.resampling import permutation_test as permutation_test
@@ -59,18 +62,25 @@ if TYPE_CHECKING:  # for editors and type checkers
 
 _NAMES = {
     "_checks.tags": ["Span"],
+    "_engine.runs": ["Runs"],
     "comparison": ["compare", "compare_all"],
     "confusion": ["ClassCounts", "ConfusionMatrix"],
     "counts": ["Counts"],
     "files.conll": ["read_conll"],
     "files.corpus": ["read_corpus"],
     "files.predictions": ["read_predictions"],
+    "judges": ["judged_score"],
     "metrics": ["accuracy", "f_score", "kappa", "precision", "recall", "report"],
     "naive_bayes": ["NaiveBayes"],
     "paired": ["Agreement", "mcnemar"],
     "power": ["items_needed", "power_mcnemar", "power_two_proportions"],
     "probabilities": ["calibration"],
-    "resampling": ["bootstrap_difference", "bootstrap_interval", "permutation_test"],
+    "resampling": [
+        "auc_interval",
+        "bootstrap_difference",
+        "bootstrap_interval",
+        "permutation_test",
+    ],
     "significance": [
         "fold_test",
         "holm",

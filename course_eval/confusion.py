@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label, chosen, encode, position_of, warn_about_table
+from course_eval._checks.order import have_an_order
 from course_eval._checks.typed_table import read_counts
 from course_eval._engine.units import Answers
 from course_eval.counts import Counts, Outcomes, SpanCounts
@@ -31,6 +32,7 @@ class ConfusionMatrix:
 
     labels: tuple[Label, ...]
     table: NDArray[np.int64]
+    _order_is_known: bool = True  # it is not, if text labels were merely sorted
 
     @classmethod
     def from_labels(cls, *, gold: Column, predicted: Column, labels: Column | None = None) -> Self:
@@ -41,7 +43,7 @@ class ConfusionMatrix:
         table = np.bincount(cell, minlength=k * k).reshape(k, k)
         if labels is None:
             warn_about_table(classes, table)
-        return cls(classes, table)
+        return cls(classes, table, labels is not None or have_an_order(classes, gold, predicted))
 
     @classmethod
     def from_table(cls, table: Any, *, labels: Column, rows: str) -> Self:
@@ -96,7 +98,7 @@ class ConfusionMatrix:
         self.table.setflags(write=False)
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        return type(self), (self.labels, self.table)
+        return type(self), (self.labels, self.table, self._order_is_known)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ConfusionMatrix):

@@ -12,7 +12,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from course_eval._checks import arguments, choices
+from course_eval._checks import arguments, choices, order
 from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label
 from course_eval.confusion import ClassCounts, ConfusionMatrix
@@ -167,10 +167,12 @@ def _over_classes(
     return mean.averaged(average, notes + working.undefined_notes(scores))
 
 
-def kappa(matrix: ConfusionMatrix | Counts) -> Score:
+def kappa(matrix: ConfusionMatrix | Counts, *, weights: str | None = None) -> Score:
     """Cohen's kappa: how far two people's agreement goes from chance (0) towards perfect (1).
 
     Chance is how often they would agree if each gave their labels to items picked at random.
+    For labels on a scale, ``weights`` gives a near miss part of the credit: 1 − d if they are
+    ``"linear"`` and 1 − d² if ``"quadratic"``, where d is the share of the scale between the two.
 
     >>> kappa(ConfusionMatrix.from_table([[20, 5], [10, 15]], labels=["yes", "no"], rows="system"))
     kappa = (observed − chance) / (1 − chance) = (0.700 − 0.500) / (1 − 0.500) = 0.400
@@ -180,12 +182,18 @@ def kappa(matrix: ConfusionMatrix | Counts) -> Score:
         matrix = ConfusionMatrix.from_table(table, labels=["yes", "no"], rows="system")
     if not isinstance(matrix, ConfusionMatrix):
         raise choices.wrong_data(matrix, "a ConfusionMatrix, with one label to an item")
-    observed = float(accuracy(matrix))
-    pairs = sum((c.tp + c.fp) * (c.tp + c.fn) for c in matrix.per_class().values())
-    by_chance = pairs / matrix.n**2
+    table, k = matrix.table, len(matrix.labels)
+    name, notes, credit = "kappa", tuple[str, ...](), np.eye(k)
+    if weights is not None:
+        notes = (order.of_weights(weights, matrix.labels, known=matrix._order_is_known),)
+        distance = abs(np.arange(k) - np.arange(k)[:, None]) / max(k - 1, 1)
+        name, credit = f"{weights} kappa", 1 - distance ** (1 if weights == "linear" else 2)
+    observed = float(np.vdot(credit, table)) / matrix.n
+    by_chance = float(table.sum(axis=1) @ credit @ table.sum(axis=0)) / matrix.n**2
     numbers = f"({decimal(observed)} − {decimal(by_chance)}) / (1 − {decimal(by_chance)})"
     steps = f"(observed − chance) / (1 − chance) = {numbers}"
-    return worked("kappa", steps, "only one label was used", kappa_formula, observed, by_chance)
+    score = worked(name, steps, "only one label was used", kappa_formula, observed, by_chance)
+    return Score(score, name, steps, score.notes + notes)
 
 
 def report(

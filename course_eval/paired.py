@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 from math import copysign, sqrt
-from typing import Self
+from typing import Any, Self
 
+import numpy as np
 from scipy.special import betainc, ndtr
 
 from course_eval._checks import arguments
@@ -65,7 +66,7 @@ class Agreement:
             statistic, p = 0.0, 1.0
             notes.append("The systems are right on exactly the same items.")
         elif method in ("exact", "mid-p"):
-            statistic, p = wins, _coin_p(wins, losses, alternative, mid=method == "mid-p")
+            statistic, p = wins, float(coin_p(wins, losses, alternative, mid=method == "mid-p"))
         else:
             lead = float(wins - losses)
             if method == "corrected":  # one step towards the null hypothesis
@@ -92,17 +93,20 @@ class Agreement:
         return tables.agreement(**vars(self)).html()
 
 
-def _coin_p(wins: int, losses: int, alternative: str, *, mid: bool) -> float:
-    """The chance that a fair coin splits the disagreements at least this unevenly."""
-    fewest = {"greater": losses, "less": wins}.get(alternative, min(wins, losses))
+def coin_p(wins: Any, losses: Any, alternative: str = "two-sided", *, mid: bool = False) -> Array:
+    """The chance that a fair coin splits the disagreements at least this unevenly.
 
-    def at_most(heads: int) -> float:  # the binomial distribution's lower tail
+    ``wins`` and ``losses`` are numbers, or arrays with a number for each of many pairs.
+    """
+    fewest = {"greater": losses, "less": wins}.get(alternative, np.minimum(wins, losses))
+
+    def at_most(heads: Any) -> Array:  # the binomial distribution's lower tail
         tails = wins + losses - heads
-        return float(betainc(tails, heads + 1, 0.5)) if heads >= 0 and tails else float(heads >= 0)
+        return np.where((heads >= 0) & (tails > 0), betainc(tails, heads + 1, 0.5), heads >= 0)
 
     # Mid-p counts the observed split itself only by half.
     tail = (at_most(fewest) + at_most(fewest - 1)) / 2 if mid else at_most(fewest)
-    return min(1.0, float(2 * tail if alternative == "two-sided" else tail))
+    return np.asarray(np.minimum(1, 2 * tail if alternative == "two-sided" else tail))
 
 
 def mcnemar(

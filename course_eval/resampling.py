@@ -18,8 +18,8 @@ from course_eval._checks import arguments
 from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label
 from course_eval._checks.warn import warn
-from course_eval._engine import changes, draws
-from course_eval._engine.inputs import Trial, one_system, several_systems
+from course_eval._engine import auc, changes, draws
+from course_eval._engine.inputs import System, Trial, one_system, several_systems
 from course_eval._engine.scorer import Metric
 from course_eval._engine.units import Answers, Units
 from course_eval.confusion import ConfusionMatrix
@@ -71,7 +71,7 @@ def bootstrap_interval(
     matrix: ConfusionMatrix | Counts | None = None,
     *,
     gold: Column | None = None,
-    predicted: Column | None = None,
+    predicted: System | None = None,
     positive: Label | None = None,
     average: str | None = None,
     labels: Column | None = None,
@@ -90,15 +90,14 @@ def bootstrap_interval(
     >>> bootstrap_interval(f_score, counts, method="percentile")
     F1 = 0.774, 95% interval [0.747, 0.800] (percentile bootstrap, 10,000 resamples)
     """
-    trial = one_system(metric, matrix, gold, predicted, groups, (positive, average, labels))
-    scorer, units = trial.scorer, trial.units["predicted"]
-    name = scorer.metric_name if isinstance(matrix, Counts) else scorer.name
-    if is_percentile(method, resamples, seed):
+    scope, textbook = (positive, average, labels), is_percentile(method, resamples, seed)
+    trial = one_system(metric, matrix, gold, predicted, groups, scope, takes_runs=not textbook)
+    name = trial.scorer.metric_name if isinstance(matrix, Counts) else trial.scorer.name
+    if textbook:
+        units = trial.units["predicted"]
         found = percentile_interval(name, trial, units, confidence, resamples, seed)
     else:
-        found = jackknife.interval(
-            name, changes.measure(scorer, units), confidence, trial.of_groups
-        )
+        found = jackknife.interval(name, changes.measure(trial).of(0), confidence, trial.basis)
     return replace(found, notes=found.notes + trial.notes("the system"))
 
 
@@ -106,8 +105,8 @@ def bootstrap_difference(
     metric: Metric,
     *,
     gold: Column,
-    a: Column,
-    b: Column,
+    a: System,
+    b: System,
     positive: Label | None = None,
     average: str | None = None,
     labels: Column | None = None,
@@ -124,16 +123,34 @@ def bootstrap_difference(
     >>> round(gain.low, 2), round(gain.high, 2)
     (0.38, 0.6)
     """
-    scope = (positive, average, labels)
-    answers, trial = several_systems(metric, gold, {"a": a, "b": b}, groups, scope)
+    scope, textbook = (positive, average, labels), is_percentile(method, resamples, seed)
+    both = {"a": a, "b": b}
+    answers, trial = several_systems(metric, gold, both, groups, scope, takes_runs=not textbook)
     name = f"A − B in {trial.scorer.name}"
-    if is_percentile(method, resamples, seed):
+    if textbook:
         units = answers.units("a", "b")
         found = percentile_interval(name, trial, units, confidence, resamples, seed)
     else:
-        first, second = (changes.measure(trial.scorer, units) for units in trial.units.values())
-        found = jackknife.interval(name, first - second, confidence, trial.of_groups)
+        gap = changes.measure(trial).between(0, 1)
+        found = jackknife.interval(name, gap, confidence, trial.basis)
     return replace(found, notes=found.notes + trial.notes("A", "B"))
+
+
+def auc_interval(
+    *,
+    gold: Column,
+    scores: Column,
+    positive: Label,
+    groups: Column | None = None,
+    confidence: float = 0.95,
+) -> Interval:
+    """A confidence interval for the area under the ROC curve, by the adjusted jackknife.
+
+    >>> auc_interval(gold=[1, 0, 1, 0] * 50, scores=[0.9, 0.6, 0.4, 0.1] * 50, positive=1)
+    AUC = 0.750, 95% interval [0.674, 0.821] (adjusted jackknife)
+    """
+    spread, basis = auc.measure(gold, scores, positive, groups)
+    return jackknife.interval("AUC", spread, confidence, basis)
 
 
 def permutation_test(
@@ -167,7 +184,7 @@ def permutation_test(
 
 def is_percentile(method: str, resamples: int, seed: int) -> bool:
     """The jackknife draws nothing, but a bad ``resamples`` or ``seed`` is refused all the same."""
-    arguments.count("resamples", resamples, minimum=1, maximum=draws.MAX_RESAMPLES)
+    draws.checked(resamples)
     arguments.random_stream(seed)
     return arguments.one_of("method", method, ("jackknife", "percentile")) == "percentile"
 
@@ -188,23 +205,23 @@ def percentile_interval(
 
     left_out = len(scores) - len(defined)
     undefined = f"Left out: {plural(left_out, 'resample')} whose score was 0 / 0."
-    doubt = (
-        "a percentile interval has no width, or misses its own estimate, because the bootstrap "
-        "cannot draw what the test set lacks. Leave out method= for an interval that holds."
-    )
-    rounding = ROUNDING_ERROR
-    if useless := high - low < rounding or not low - rounding <= estimate <= high + rounding:
-        warn(doubt)
-    return Interval(
+    found = Interval(
         estimate=estimate,
         low=float(low),
         high=float(high),
         confidence=confidence,
         name=name,
-        method=f"percentile bootstrap, {plural(len(scores), 'resample')}{trial.of_groups}",
+        method=f"percentile bootstrap, {plural(len(scores), 'resample')}{trial.basis}",
         notes=(undefined,) if left_out else (),
-        warnings=(doubt,) if useless else (),
     )
+    if found.has_width and found.includes(estimate):
+        return found
+    doubt = (
+        "a percentile interval has no width, or misses its own estimate, because the bootstrap "
+        "cannot draw what the test set lacks. Leave out method= for an interval that holds."
+    )
+    warn(doubt)
+    return replace(found, warnings=(doubt,))
 
 
 def shuffle_test(
@@ -244,7 +261,7 @@ def shuffle_test(
         statistic=observed,
         pvalue=p,
         alternative=alternative,
-        method=f"Paired permutation test{trial.of_groups}",
+        method=f"Paired permutation test{trial.basis}",
         null=f"A and B are interchangeable: either could have given either {swapped}.",
         working=f"A − B in {scorer.name} = {decimal(score_a)} − {decimal(score_b)} = "
         f"{decimal(observed)}",

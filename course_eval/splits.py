@@ -104,12 +104,10 @@ def folds(
     if units < k:
         what = "items" if groups is None else "groups"
         raise ValueError(f"There are only {units} {what}, which is too few for k={k} folds.")
-    nothing, data = _take(data, fold < 0), data.copy()
+    nothing, kept = _take(data, fold < 0), k <= _MOST_FOLDS_KEPT
+    data = data if kept else data.copy()  # so that later changes to the data reach no fold
     train = [partial(_all_but, data, fold, i) for i in range(k)]
-    return [
-        Split(part() if k <= _MOST_FOLDS_KEPT else part, nothing, _take(data, fold == i))
-        for i, part in enumerate(train)
-    ]
+    return [Split(x() if kept else x, nothing, _take(data, fold == i)) for i, x in enumerate(train)]
 
 
 def _all_but(data: Any, fold: NDArray[Any], tested: int) -> Any:

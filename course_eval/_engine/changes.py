@@ -3,75 +3,145 @@
 Leaving out a unit is the sum of the tally minus a column, so nothing is drawn at random.
 """
 
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Iterable, Sequence
+from statistics import variance
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from course_eval._checks.arguments import Array
+from course_eval._engine.inputs import Trial
+from course_eval._engine.runs import seeds_of_both
 from course_eval._engine.scorer import Scorer
 from course_eval._engine.units import NO_CLASS, Sums, Tally, Units, of_labels
 
 IMAGINARY_ITEMS = 2
+_ENDLESS = 1e9
+"""As many runs as a system whose score never varies could be said to have."""
 
 
-@dataclass(frozen=True)
-class Changes:
-    """One system's score and what moves it. Subtracting two gives the same for their difference."""
+class Moves(NamedTuple):
+    """A score and what moves it. In `Changes`, each of these has a row for each system."""
 
-    score: float
+    score: Any
     left_out: Array
     """The change from leaving out each unit."""
-    copies: Array
-    """How many units each of those stands for."""
     repeated: Array
     """The change from one more copy of each unit; none where a unit is a single label."""
     worst: Array
     best: Array
     """For each gold class, the lowest and highest change that imaginary items can cause."""
-    doubled: float
+    doubled: Any
     """The change from a second copy of the whole test set, which only a total has."""
+
+
+class Spread(NamedTuple):
+    """The moves of a score or a difference, summed up. For many at once, each is an array."""
+
+    score: Any
+    mean: Any
+    squares: Any
+    """The mean change from leaving out a unit, and the sum of the squared distances from it."""
+    doubled: Any
+    imagined: tuple[Any, Any]
+    repeated: tuple[Any, Any]
+    """The lowest and the highest change from imaginary items, and from a unit's copy."""
+    seed_variance: Any
+    seed_df: Any
+    """Of the mean over several runs; a single run has no variance."""
+    n: float
     size: float
-    """The number of units. Groups of unequal size count as fewer."""
+    """The number of units; and the same, where groups of unequal size count as fewer."""
     bounds: tuple[float, float]
 
-    def __sub__(self, other: Self) -> "Changes":
-        width = self.bounds[1] - self.bounds[0]
-        return Changes(
-            score=self.score - other.score,
-            left_out=self.left_out - other.left_out,
-            copies=self.copies,
-            repeated=self.repeated - other.repeated,
-            worst=self.worst - other.best,
-            best=self.best - other.worst,
-            doubled=self.doubled - other.doubled,
-            size=self.size,
+
+class Changes:
+    """What moves each system's score. One product of matrices then serves every pair of them."""
+
+    def __init__(
+        self,
+        systems: Iterable[Sequence[Moves]],
+        copies: Array,
+        size: float,
+        bounds: tuple[float, float],
+    ) -> None:
+        """A system has the moves of each of its runs, and ``copies`` of each unit count."""
+        rows, scores = [], []
+        for runs in systems:
+            rows.append([sum(x) / len(runs) for x in zip(*runs, strict=True)])
+            scores.append([run.score for run in runs])
+        self.moves = Moves(*map(np.array, zip(*rows, strict=True)))
+        self._seeds = np.array([variance(x) / len(x) if len(x) > 1 else 0.0 for x in scores])
+        self._runs = np.where(self._seeds > 0, [*map(len, scores)], _ENDLESS)
+        self._n, self._size, self._bounds = float(copies.sum()), size, bounds
+        self._means = np.array([row @ copies for row in self.moves.left_out]) / self._n
+        centred = self.moves.left_out - self._means[:, None]
+        centred *= np.sqrt(copies)
+        self._products = centred @ centred.T
+        # So that a system's own interval is the same to the last digit, whatever the others are.
+        np.fill_diagonal(self._products, [row @ row for row in centred])
+
+    def of(self, a: int) -> Spread:
+        x = self.moves
+        return Spread(
+            score=x.score[a],
+            mean=self._means[a],
+            squares=self._products[a, a],
+            doubled=x.doubled[a],
+            imagined=(x.worst[a].min(), x.best[a].max()),
+            repeated=(x.repeated[a].min(), x.repeated[a].max()),
+            seed_variance=self._seeds[a],
+            seed_df=self._runs[a] - 1,
+            n=self._n,
+            size=self._size,
+            bounds=self._bounds,
+        )
+
+    def between(self, a: int, b: int | slice) -> Spread:
+        """A's score minus B's, where B is one system or several."""
+        x, own, width = self.moves, self._products.diagonal(), self._bounds[1] - self._bounds[0]
+        repeated, fewest = x.repeated[a] - x.repeated[b], np.minimum(self._runs[a], self._runs[b])
+        seed_variance, seed_df = seeds_of_both(self._seeds[a], self._seeds[b], fewest)
+        return Spread(
+            score=x.score[a] - x.score[b],
+            mean=self._means[a] - self._means[b],
+            squares=np.maximum(own[a] + own[b] - 2 * self._products[a, b], 0),
+            doubled=x.doubled[a] - x.doubled[b],
+            imagined=((x.worst[a] - x.best[b]).min(axis=-1), (x.best[a] - x.worst[b]).max(axis=-1)),
+            repeated=(repeated.min(axis=-1), repeated.max(axis=-1)),
+            seed_variance=seed_variance,
+            seed_df=seed_df,
+            n=self._n,
+            size=self._size,
             bounds=(-width, width),
         )
 
 
-def measure(scorer: Scorer, units: Units) -> Changes:
-    (tally,), score = units.tallies, scorer.observed(units)
+def measure(trial: Trial) -> Changes:
+    scorer, first = trial.scorer, next(iter(trial.units.values()))
+    by_item = first.column_of_item
+    copies = first.weights if by_item is None else np.ones(len(by_item), np.int64)
+    systems = ([_moves(scorer, trial.units[x], x) for x in runs] for runs in trial.runs.values())
+    return Changes(systems, copies, _size(scorer, first), scorer.scale[1:])
 
-    def moved_by(columns: Tally) -> Array:
-        return scorer.with_each(units.sums, columns) - score
 
-    left_out, copies = moved_by(-tally), units.weights
+def _moves(scorer: Scorer, units: Units, name: str) -> Moves:
+    (tally,), score = units.tallies, scorer.observed(units, name=name)
+    own, repeats = tally.tocoo(), units.copies is None
+    added = [(own, -1), (own, 1)] if repeats else [(own, -1)]
+    added.append((_possible_items(scorer, units).tocoo(), IMAGINARY_ITEMS))
+    left_out, *repeated, imagined = (x - score for x in scorer.with_each(units.sums, added))
     if units.column_of_item is not None:  # two systems' changes must line up item by item
         left_out = left_out[units.column_of_item]
-        copies = np.ones(len(left_out), np.int64)
-    imagined = moved_by(IMAGINARY_ITEMS * _possible_items(scorer, units)).reshape(4, -1)
-    return Changes(
+    imagined = np.nan_to_num(imagined).reshape(4, -1)
+    doubled = scorer.lenient()(2 * units.total[:, None])[0] - score
+    return Moves(
         score=score,
         left_out=left_out,
-        copies=copies,
-        repeated=np.nan_to_num(moved_by(tally)) if units.copies is None else np.zeros(1),
-        worst=np.nan_to_num(imagined).min(axis=0),
-        best=np.nan_to_num(imagined).max(axis=0),
-        doubled=float(np.nan_to_num(moved_by(csr_array(tally @ units.weights[:, None]))[0])),
-        size=_size(scorer, units),
-        bounds=scorer.scale[1:],
+        repeated=np.nan_to_num(repeated[0]) if repeats else np.zeros(1),
+        worst=imagined.min(axis=0),
+        best=imagined.max(axis=0),
+        doubled=0.0 if np.isnan(doubled) else doubled,
     )
 
 
@@ -90,10 +160,14 @@ def _possible_items(scorer: Scorer, units: Units) -> Tally:
 
 
 def _size(scorer: Scorer, units: Units) -> float:
-    """Kish's effective number of groups, by the gold items that each has of the scored classes."""
+    """The number of units; for groups, by the gold items that each has of the scored classes."""
     if not units.grouped:
         return float(units.weights.sum())
     rows, tally = Sums.of(np.arange(units.tallies[0].shape[0])), units.tallies[0]
     counted = [rows.n] if scorer.is_accuracy else [*rows.tp[scorer.rows], *rows.fn[scorer.rows]]
-    sizes = tally[counted].sum(axis=0).astype(float)
+    return effective_number(tally[counted].sum(axis=0).astype(float))
+
+
+def effective_number(sizes: Array) -> float:
+    """How many equal groups would show as much as these do, by Kish's formula."""
     return float(sizes.sum() ** 2 / max(np.square(sizes).sum(), 1))

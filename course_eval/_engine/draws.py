@@ -17,9 +17,13 @@ MAX_RESAMPLES = 10_000_000
 _CELLS_PER_BATCH = 250_000  # changing it changes the shuffles that a seed gives
 
 
+def checked(resamples: int) -> int:
+    return arguments.count("resamples", resamples, minimum=1, maximum=MAX_RESAMPLES)
+
+
 def _batches(units: Units, resamples: int) -> Iterator[int]:
     """Sizes that add up to ``resamples``, each small enough to keep memory flat."""
-    resamples = arguments.count("resamples", resamples, minimum=1, maximum=MAX_RESAMPLES)
+    resamples = checked(resamples)
     most = max(1, _CELLS_PER_BATCH // max(len(units.weights), len(units.classes)))
     return (min(most, resamples - start) for start in range(0, resamples, most))
 

@@ -2,7 +2,7 @@
 
 import inspect
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cached_property, partial
@@ -48,6 +48,11 @@ class Scorer:
         self._function, self._options = _unwrapped(metric)
         self.is_accuracy = self.is_a(metrics.accuracy)
         self._is_kappa = self._function is metrics.kappa and positive is None and average is None
+        if self._function is metrics.kappa and self._options.get("weights") is not None:
+            raise ValueError(
+                "Intervals and tests work from each class's counts, which do not say how far "
+                "apart two labels were, so they cannot weight kappa. Leave out weights=."
+            )
         if self._is_kappa and units.kind != "labels":
             raise ValueError("Kappa needs one label to an item. For sets, use F1.")
 
@@ -107,15 +112,16 @@ class Scorer:
     def scale(self) -> Scale:
         if self._function in _OURS:
             return Scale(1, -1 if self.is_a(metrics.kappa) else 0, 1)
-        return Scale.of(self._lenient()._call, self._most)
+        return Scale.of(self.lenient()._call, self._most)
 
-    def observed(self, units: Units, system: int = 0) -> float:
+    def observed(self, units: Units, system: int = 0, name: str = "") -> float:
         """The score on the real test set."""
         (score,) = self(units.tallies[system] @ units.weights[:, None])
         if math.isnan(score):
             raise ValueError(
-                f"The {self.name} is undefined (0 / 0) on this test set, so there is nothing to "
-                "resample. Use a score that is defined here, such as F1 or accuracy."
+                f"The {self.name} is undefined (0 / 0) on this test set{name and f' for {name}'}, "
+                "so there is nothing to resample. Use a score that is defined here, such as F1 or "
+                "accuracy."
             )
         return float(score)
 
@@ -126,29 +132,36 @@ class Scorer:
         terms = self._terms(tp, fp, fn, sums.n, np.c_[self.rows])
         return self._score(terms.sum(axis=1), sums.right, sums.n)
 
-    def with_each(self, total: Sums, columns: Tally) -> Array:
-        """The score once each column is added to ``total``, from the classes that it touches."""
-        k, cells = len(total.tp), columns.tocoo()
-        right, n = np.array(total[3:])[:, None] + columns[-2:].toarray()
-        outcome, label = np.divmod(cells.row, k)
-        scored = (outcome < 3) & np.isin(label, self.rows)
-        place, touched = pd.factorize((cells.col.astype(np.int64) * k + label)[scored])
+    def with_each(self, total: Sums, tallies: Sequence[tuple[Tally, int]]) -> list[Array]:
+        """For each tally and factor, the scores once each column, times that, joins ``total``.
+
+        Only the classes that a column touches are scored again.
+        """
+        k, ends = len(total.tp), np.cumsum([0, *(x.shape[1] for x, _ in tallies)])
+        parts = [(x.row, x.col + ends[i], x.data * times) for i, (x, times) in enumerate(tallies)]
+        row, col, data = np.concatenate(parts, axis=1)
+        right, n = both = np.repeat(np.array(total[3:])[:, None], ends[-1], axis=1)
+        of_items = row >= 3 * k
+        both[row[of_items] - 3 * k, col[of_items]] += data[of_items]
+        outcome, label = np.divmod(row, k)
+        scored = ~of_items & np.isin(label, self.rows)
+        place, touched = pd.factorize((col * k + label)[scored])
         column, label = np.divmod(touched, k)
         before = np.array(total[:3])[:, label]
         after = before.copy()
-        after[outcome[scored], place] += cells.data[scored]
+        after[outcome[scored], place] += data[scored]
 
         # A class that is not touched changes only through n, which takes few values.
         which, sizes = pd.factorize(n)
         tp, fp, fn = np.array(total[:3])[:, self.rows, None] + 0 * sizes
-        made_up = self._lenient()
+        made_up = self.lenient()
         terms = made_up._terms(tp, fp, fn, sizes, np.c_[self.rows]).sum(axis=1)[:, which]
         new, old = (made_up._terms(x[0], x[1], x[2], n[column], label) for x in (after, before))
         for term, change in zip(terms, new - old, strict=True):
             np.add.at(term, column, change)
-        return made_up._score(terms, right, n)
+        return np.split(made_up._score(terms, right, n), ends[1:-1])
 
-    def _lenient(self) -> Self:
+    def lenient(self) -> Self:
         """For made-up tables, where an own metric may meet the logarithm of 0, say."""
         lenient = copy(self)
         lenient._undefined = (ArithmeticError, ValueError)

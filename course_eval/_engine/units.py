@@ -64,9 +64,13 @@ class Units:
         return np.ones(self.tallies[0].shape[1], np.int64) if self.copies is None else self.copies
 
     @cached_property
+    def total(self) -> Array:
+        """The first system's tally, added up."""
+        return np.asarray(self.tallies[0] @ self.weights)
+
+    @property
     def sums(self) -> Sums:
-        """The first system's."""
-        return Sums.of(self.tallies[0] @ self.weights)
+        return Sums.of(self.total)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A scene as HTML, for notebooks and the site. figure.css stacks its panels in a small window."""
 
+import re
 from base64 import b64encode
 from dataclasses import dataclass
 from html import escape as attribute
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from course_eval.plots import layout, svg
-from course_eval.plots.png import to_png
+from course_eval.plots.png import to_file, to_png
 from course_eval.plots.scene import Panel, Scene
 from course_eval.text import escape
 
@@ -15,6 +16,7 @@ STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 _NARROW = 400
 """A panel that a phone would shrink too far is laid out again, at this width."""
 _TOO_WIDE = 440
+_POINTS = {"cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72, "pt": 1}
 # In an image, the colour scheme is that of the page around it. The image brings its own background,
 # so it stays readable in a browser that goes by the system's scheme instead.
 _THEME = (
@@ -70,6 +72,19 @@ class Picture:
     """A figure in a notebook. Its text form has the key numbers, so nbval checks them."""
 
     scene: Scene
+
+    def save(self, path: str | Path, *, width: str = "16cm") -> None:
+        """Write a .pdf, .svg or .png. ``width`` is as printed, in cm, mm, in or pt."""
+        file = Path(path).expanduser()
+        if (kind := file.suffix.lower()[1:]) not in ("pdf", "svg", "png"):
+            raise ValueError(f"The file's name must end in .pdf, .svg or .png, not {file.name!r}.")
+        found = re.fullmatch(r"(\d*\.?\d+) *(cm|mm|in|pt)", str(width).strip().lower())
+        if not found or not 2 <= float(found[1]) * _POINTS[found[2]] / _POINTS["cm"] <= 60:
+            raise ValueError(
+                "width must be from 2 to 60 cm, as text with its unit, such as '7.7cm', '77mm', "
+                f"'3in' or '219pt', not {width!r}."
+            )
+        file.write_bytes(to_file(self.scene, kind, float(found[1]) * _POINTS[found[2]]))
 
     def __repr__(self) -> str:
         return self.scene.text()

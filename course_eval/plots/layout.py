@@ -96,9 +96,8 @@ def lay_out(panel: Panel, width: float, height: float) -> Frame:
             clipped.append(Boxes(*place(x, y), w * wide, h * high, layer.colour, pale=layer.pale))
         else:
             x, y = place(*columns(layer.x, layer.y))
-            if isinstance(
-                layer, Dots
-            ):  # one on the edge is drawn whole, and one beyond it not at all
+            if isinstance(layer, Dots):
+                # A dot on the edge is drawn whole, and one beyond it not at all.
                 seen = (
                     (x >= left - 1) & (x <= left + across + 1) & (y >= top - 1) & (y <= bottom + 1)
                 )

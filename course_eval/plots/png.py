@@ -1,6 +1,7 @@
-"""Draws a scene with matplotlib, for viewers that show no HTML and for exports to PDF."""
+"""Draws a scene with matplotlib, as a PNG for viewers that show no HTML, or as a saved file."""
 
 import io
+import textwrap
 import warnings
 
 import matplotlib.style
@@ -19,42 +20,66 @@ from course_eval.results.display import COLOURS, tint
 _INK = "#1f2328"
 _DPI = 72  # so that a point is a pixel
 _SHARPNESS = 2
+_NARROWEST = 360
+_TEXT_POINTS = 7.2  # the size of a saved figure's text, where its width allows
 _MARKERS = {"circle": "o", "square": "s", "cross": "x", "ring": "o"}
 
 
-def draw(scene: Scene, figure: Figure) -> None:
-    """Fill an empty figure. It gets no axes of matplotlib's, which would take most of the time."""
+def draw(scene: Scene, figure: Figure, across: float = WIDTH, scale: float = 1) -> None:
+    """Fill an empty figure that is ``across`` pixels wide, each of ``scale`` points.
+
+    It gets no axes of matplotlib's, which would take most of the time.
+    """
     flip = Affine2D()  # from pixels at the top left, once the height is known
 
     def add(layer: Layer, x: float, y: float, box: Bbox | None = None) -> Artist:
-        artist, place = _artist(layer), Affine2D().translate(x, y) + flip + figure.transFigure
+        artist = _artist(layer, scale)
+        place = Affine2D().translate(x, y) + flip + figure.transFigure
         artist.set(transform=place, zorder=len(figure.artists))
         artist.set_clip_box(box and TransformedBbox(box, place))
         return figure.add_artist(artist)
 
     with matplotlib.style.context("default"):
-        x = 0.0
+        x, y = across, float(-scene.height)
         for panel, width in zip(scene.panels, widths(scene), strict=True):
+            width = width if across == WIDTH else across  # a narrow figure stacks its panels
+            if x + width > across + 1:
+                x, y = 0, y + scene.height
             frame = lay_out(panel, width, scene.height)
             for layer in frame.clipped:
-                add(layer, x, 0, Bbox.from_bounds(*frame.box))
+                add(layer, x, y, Bbox.from_bounds(*frame.box))
             for layer in frame.whole:
-                add(layer, x, 0)
+                add(layer, x, y)
             x += width
-        y = scene.height - LINE
+        y += scene.height - LINE
         for name, sample in legend(scene).items():
             width = 44 + CHARACTER * len(name)
-            if x + width > WIDTH + 12:
+            if x + width > across + 12:
                 x, y = 12, y + LINE
             add(sample, x, y + 2)
             add(Text(28, 10, name, "left"), x, y)
             x += width
-        for line in scene.working:
+        for line in (x for whole in scene.working for x in textwrap.wrap(whole, int(across / 8))):
             y += LINE
             add(Text(12, 16, line, "left", 12.8), 0, y).set(family="monospace")
     height = y + LINE + 12
-    flip.scale(1 / WIDTH, -1 / height).translate(0, 1)
-    figure.set_size_inches(WIDTH / _DPI, height / _DPI)
+    flip.scale(1 / across, -1 / height).translate(0, 1)
+    figure.set_size_inches(across * scale / _DPI, height * scale / _DPI)
+
+
+def to_file(scene: Scene, kind: str, points: float) -> bytes:
+    """A PDF, SVG or PNG that is ``points`` wide, laid out so that its text can be read."""
+    labels = [text for panel in scene.panels for text in (panel.yticks or {}).values()]
+    least = [panel.least_width for panel in scene.panels]
+    needed = max(_NARROWEST, 240 + CHARACTER * max(map(len, labels), default=0), *least)
+    across = max(needed, points * 12 / _TEXT_POINTS)
+    across = WIDTH if across > 0.8 * WIDTH else across
+    figure, file = Figure(facecolor="white"), io.BytesIO()
+    draw(scene, figure, across, points / across)
+    # Publishers refuse the Type 3 fonts that matplotlib would put in a PDF.
+    with matplotlib.style.context(["default", {"pdf.fonttype": 42, "svg.fonttype": "none"}]):
+        figure.savefig(file, format=kind, dpi=300)
+    return file.getvalue()
 
 
 def to_png(scene: Scene) -> bytes:
@@ -70,9 +95,9 @@ def to_png(scene: Scene) -> bytes:
     return file.getvalue()
 
 
-def _artist(layer: Layer) -> Artist:
+def _artist(layer: Layer, scale: float) -> Artist:
     if isinstance(layer, Text):
-        font = {"size": layer.size, "weight": "bold" if layer.bold else "normal"}
+        font = {"size": layer.size * scale, "weight": "bold" if layer.bold else "normal"}
         place = {"ha": layer.align, "va": "center_baseline", "rotation_mode": "anchor"}
         words = text.Text(layer.x, layer.y, layer.text, color=_INK, parse_math=False)
         words.set(rotation=layer.angle, **font, **place)
@@ -88,8 +113,9 @@ def _artist(layer: Layer) -> Artist:
         return patches.Polygon(np.column_stack([x, y]), color=colour, lw=0)
     if isinstance(layer, Line):
         dashes = (0, (6 / layer.width, 4 / layer.width)) if layer.dashed else "-"
-        return lines.Line2D(x, y, color=colour, lw=layer.width, ls=dashes, solid_capstyle="butt")
-    dots = lines.Line2D(x, y, color=colour, ls="", marker=_MARKERS[layer.shape], ms=layer.size)
-    dots.set(mfc="none" if layer.shape == "ring" else colour)
-    dots.set(mew=2 if layer.shape in ("cross", "ring") else 0)
+        width = layer.width * scale
+        return lines.Line2D(x, y, color=colour, lw=width, ls=dashes, solid_capstyle="butt")
+    dots = lines.Line2D(x, y, color=colour, ls="", marker=_MARKERS[layer.shape])
+    dots.set(mfc="none" if layer.shape == "ring" else colour, ms=layer.size * scale)
+    dots.set(mew=2 * scale if layer.shape in ("cross", "ring") else 0)
     return dots

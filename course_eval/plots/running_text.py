@@ -3,10 +3,13 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 
 from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label, encode, position_of
+from course_eval.plots.figure import Picture
 from course_eval.plots.panels import MEANINGS
+from course_eval.plots.scene import Scene
 from course_eval.results.display import tint
 from course_eval.text import escape
 
@@ -18,6 +21,11 @@ class Passage:
 
     def _joined(self, pieces: list[str], stops: list[str]) -> str:
         return "".join(piece + stop for piece, stop in zip(pieces, [*stops, ""], strict=True))
+
+    def save(self, path: str | Path, *, width: str = "16cm") -> None:
+        """Write the marked text as a picture's `save` does."""
+        lines = [repr(self), ", ".join(f"{x}: {name}" for x, name in MEANINGS.items())]
+        Picture(Scene(panels=[], description="", working=lines, height=0)).save(path, width=width)
 
     def __repr__(self) -> str:
         return self._joined(self._pieces, [f".[{outcome}]" for outcome in self._outcomes])

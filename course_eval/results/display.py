@@ -41,13 +41,13 @@ class Grid(NamedTuple):
         ]
         return "\n".join([*lines, *(textwrap.fill(note, 88) for note in self.notes)])
 
-    def html(self) -> str:
+    def html(self, pixels: int = 14) -> str:
         head, *body = (
             "<tr>" + "".join(self._cell(r, c, value) for c, value in enumerate(row)) + "</tr>"
             for r, row in enumerate(self.rows)
         )
         return (
-            f'<table style="font-size:14px"><thead>{head}</thead>'
+            f'<table style="font-size:{pixels}px"><thead>{head}</thead>'
             f"<tbody>{''.join(body)}</tbody></table>"
             + "".join(f"<p>{escape(note)}</p>" for note in self.notes)
         )

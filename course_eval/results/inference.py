@@ -47,6 +47,9 @@ class Interval:
     def has_width(self) -> bool:
         return self.high - self.low >= ROUNDING_ERROR
 
+    def includes(self, value: float) -> bool:
+        return self.low - ROUNDING_ERROR <= value <= self.high + ROUNDING_ERROR
+
     def __repr__(self) -> str:
         headline = (
             f"{self.name} = {decimal(self.estimate)}, {self.confidence * 100:g}% interval "

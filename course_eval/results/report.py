@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import pandas as pd
 
 from course_eval.results.display import Grid
+from course_eval.results.markup import Digits, Exportable, PaperTable
 from course_eval.results.working import Score
-from course_eval.text import decimal
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
+class Report(Exportable):
     """The result of `report`."""
 
     accuracy: Score
@@ -27,13 +27,23 @@ class Report:
             columns=[*self._columns, "support"],
         )
 
+    def _cells(self, digits: Digits) -> list[list[str]]:
+        rows = [[str(name), *map(digits.of, scores), str(n)] for name, scores, n in self._rows]
+        return [["class", *self._columns, "support"], *rows]
+
     def _table(self) -> Grid:
-        rows = [[name, *map(decimal, scores), support] for name, scores, support in self._rows]
-        heading = ["class", *self._columns, "support"]
-        return Grid([heading, *rows], [repr(self.accuracy), *self._notes])
+        return Grid(self._cells(Digits(3)), [repr(self.accuracy), *self._notes])
+
+    def _paper(self, digits: Digits) -> PaperTable:
+        caption = (
+            f"Scores{digits.unit} for each class, and their averages. Support is the number in the "
+            f"gold labels. The {self.accuracy.name} is {digits.of(self.accuracy)}."
+        )
+        marks = [""] * len(self._rows)
+        return PaperTable(self._cells(digits), " ".join([caption, *self._notes]), "", marks)
 
     def __repr__(self) -> str:
         return self._table().text()
 
     def _repr_html_(self) -> str:
-        return self._table().html()
+        return self._table().html(pixels=12)  # so that it fits an upright tablet

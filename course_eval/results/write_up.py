@@ -1,18 +1,18 @@
 """A comparison in words: the sentence and the table for a paper."""
 
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-import pandas as pd
-
-from course_eval.results import markup
 from course_eval.results.display import Grid
 from course_eval.results.inference import ROUNDING_ERROR, Interval, Result
-from course_eval.text import decimal, escape, plural, series
+from course_eval.results.markup import Digits, Exportable, PaperTable
+from course_eval.text import decimal, escape, plural
 
 ALPHA = 0.05
+_LEAST_P = 0.001
+_LONGEST_HEADING = 11
 _KINDS = {
     "spans": "A span counts as found only if its class, start and end all match.",
     "label sets": "Each item has a set of labels.",
@@ -40,9 +40,10 @@ class Experiment(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class _WriteUp:
+class WriteUp(Exportable):
+    """What the results of `compare` and `compare_all` have in common."""
+
     _experiment: Experiment
-    _ALIGN: ClassVar[str]
 
     @property
     def n(self) -> int:
@@ -57,38 +58,66 @@ class _WriteUp:
     @property
     def sentence(self) -> str:
         """What was measured, and what may be concluded at the 5% level."""
+        return self._sentence(Digits(self._places()))
+
+    def _sentence(self, digits: Digits) -> str:
         x = self._experiment
-        test_set = plural(x.n, "sentence" if x.kind == "spans" else "item")
-        test_set += f" in {plural(x.groups, 'group')}" if x.groups else ""
         notes = [_DIRECTIONS.get(x.direction), _KINDS.get(x.kind), *x.notes]
         notes += [f"Warning: {text}" for text in x.warnings]
-        start = f"On a test set of {test_set}, the {x.metric} was"
-        return " ".join([start, self._findings(), *filter(None, notes)])
+        start = f"On {self._test_set()}, the {x.metric}{digits.unit} was"
+        return " ".join([start, self._findings(digits), *filter(None, notes)])
 
-    def to_markdown(self) -> str:
-        """The sentence and the table, as Markdown."""
-        return markup.markdown(self.sentence, self._rows(), self._ALIGN)
+    def _test_set(self) -> str:
+        x = self._experiment
+        items = plural(x.n, "sentence" if x.kind == "spans" else "item")
+        return f"a test set of {items}" + (f" in {plural(x.groups, 'group')}" if x.groups else "")
 
-    def to_latex(self) -> str:
-        """The sentence and the table, as LaTeX that needs no packages."""
-        return markup.latex(self.sentence, self._rows(), self._ALIGN)
+    def _places(self) -> int:
+        """Three, or up to six where fewer would round part of a difference to 0."""
+        parts = [x for gap in self._gaps() for x in (gap.estimate, gap.low, gap.high)]
+        sizes = [abs(x) for x in parts if abs(x) > ROUNDING_ERROR]
+        return next((p for p in (3, 4, 5) if all(round(x, p) for x in sizes)), 6)
 
-    def _findings(self) -> str:
+    def _marked(
+        self, rows: list[list[str]], digits: Digits, sides: Sequence[int], rival: str, *test: str
+    ) -> PaperTable:
+        """The table, marked where a system's side of the ``rival`` is 1, above, or −1, below."""
+        x, (level, *more) = self._experiment, test
+        marks = [{1: "*", 0: "", -1: "†"}[side * (x.direction or 1)] for side in sides]
+        words = ("better", "worse") if x.direction else ("higher", "lower")
+        key = [f"{word} ({mark})" for mark, word in zip("*†", words, strict=True) if mark in marks]
+        meaning = f"No system differs significantly from {rival}"
+        if key:
+            meaning = f"Marked systems are significantly {' or '.join(key)} than {rival},"
+        caption = [
+            f"The {x.metric}{digits.unit} on {self._test_set()}, with 95% {x.interval_name} "
+            f"intervals. {meaning} at {level}.",
+            *more,
+            *filter(None, [_DIRECTIONS.get(x.direction)]),
+        ]
+        rows[0][1] = x.heading if len(x.heading) <= _LONGEST_HEADING else "Score"
+        return PaperTable(rows, " ".join(caption), self._sentence(digits), marks)
+
+    def _gaps(self) -> list[Interval]:
         raise NotImplementedError
 
-    def _rows(self) -> list[list[str]]:
+    def _findings(self, digits: Digits) -> str:
+        raise NotImplementedError
+
+    def _grids(self, digits: Digits) -> list[Grid]:
         raise NotImplementedError
 
     def __repr__(self) -> str:
         sentence = textwrap.fill(self.sentence, 96, break_on_hyphens=False)
-        return f"{sentence}\n\n{Grid(self._rows()).text()}"
+        return "\n\n".join([sentence, *(x.text() for x in self._grids(Digits(self._places())))])
 
     def _repr_html_(self) -> str:
-        return f'<p style="max-width:760px">{escape(self.sentence)}</p>{Grid(self._rows()).html()}'
+        tables = "".join(x.html() for x in self._grids(Digits(self._places())))
+        return f'<p style="max-width:760px">{escape(self.sentence)}</p>{tables}'
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(_WriteUp):
+class Comparison(WriteUp):
     """The result of `compare`: an interval for each system and for A minus B, and the test."""
 
     a: Interval
@@ -96,119 +125,62 @@ class Comparison(_WriteUp):
     difference: Interval
     test: Result
     names: tuple[str, str]
-    _ALIGN = "lrrl"
 
-    def _findings(self) -> str:
-        gap, (first, second), places = self.difference, self.names, _places(self.difference)
-        spread = f"95% {self._experiment.interval_name} interval {_span(gap, places)}"
+    def _gaps(self) -> list[Interval]:
+        return [self.difference]
+
+    def _findings(self, digits: Digits) -> str:
+        gap, (first, second) = self.difference, self.names
+        spread = f"95% {self._experiment.interval_name} interval {digits.span(gap)}"
         if not gap.has_width:
             spread = "no interval, as every bootstrap resample gave the same difference"
-        a, b, lead = (_number(x.estimate, places) for x in (self.a, self.b, gap))
+        a, b, lead = (digits.of(x.estimate) for x in (self.a, self.b, gap))
         measured = f"{a} for {first} and {b} for {second}, a difference of {lead} ({spread})."
         return f"{measured} {self._verdict()}"
 
+    def _level(self) -> str:
+        p = self.test.pvalue
+        shown = p_text(p) if p < _LEAST_P else f"= {p_text(p)}"
+        return f"the 5% level (two-sided {self._experiment.test_name}, p {shown})"
+
     def _verdict(self) -> str:
-        gap, x = self.difference, self._experiment
-        test = f"at the 5% level (two-sided {x.test_name}, {_p(self.test.pvalue)})"
+        gap, x, test = self.difference, self._experiment, f"at {self._level()}"
         open_question = "this test set does not show which system is better."
         if self.test.pvalue >= ALPHA:
             verdict = f"difference is not significant {test}, so {open_question}"
-            if gap.has_width and not _includes_zero(gap):
+            if gap.has_width and not gap.includes(0):
                 return f"Although the interval excludes 0, the {verdict}"
             return f"The {verdict}"
-        if _includes_zero(gap):
+        if gap.includes(0):
             return f"The test finds a gap {test}, but the interval includes 0, so {open_question}"
         if not x.direction:
             return f"The difference is significant {test}."
         leader = self.names[0 if gap.estimate * x.direction > 0 else 1]
         return f"The lead of {leader} is significant {test}."
 
-    def _rows(self) -> list[list[str]]:
+    def _grids(self, digits: Digits) -> list[Grid]:
         rows = [["System", self._experiment.heading, "95% interval", "Method"]]
-        intervals, places = (self.a, self.b, self.difference), _places(self.difference)
+        intervals = self.a, self.b, self.difference
         for name, x in zip((*self.names, "Difference"), intervals, strict=True):
             method = x.method if x.has_width else "every resample gave the same result"
-            rows.append([name, _number(x.estimate, places), _span(x, places), method])
-        return rows
+            rows.append([name, digits.of(x.estimate), digits.span(x), method])
+        return [Grid(rows)]
+
+    def _paper(self, digits: Digits) -> PaperTable:
+        rows = [[*map(str, row[:3])] for row in self._grids(digits)[0].rows]
+        sides = [side_of(self.difference, self.test.pvalue), 0, 0]
+        return self._marked(rows, digits, sides, self.names[1], self._level())
 
 
-class Pair(NamedTuple):
-    first: str
-    second: str
-    difference: Interval
-    p: float
-    adjusted: float
+def side_of(gap: Interval, p: float) -> int:
+    """1 if a difference is significantly above 0, −1 if below, and otherwise 0."""
+    if p >= ALPHA or gap.includes(0):
+        return 0
+    return 1 if gap.estimate > 0 else -1
 
 
-@dataclass(frozen=True, repr=False)
-class Ranking(_WriteUp):
-    """The result of `compare_all`: each system's interval, best first, and every pair's test."""
-
-    scores: Mapping[str, Interval]
-    _pairs: Sequence[Pair]
-    _ALIGN = "lrrrr"
-
-    def to_frame(self) -> pd.DataFrame:
-        """A row for each pair, with the better system first."""
-        rows = [(a, b, d.estimate, d.low, d.high, p, holm) for a, b, d, p, holm in self._pairs]
-        columns = ["first", "second", "difference", "low", "high", "p", "Holm p"]
-        return pd.DataFrame(rows, columns=columns).set_index(["first", "second"])
-
-    def _findings(self) -> str:
-        places = _places(*(pair.difference for pair in self._pairs))
-        scores = [f"{_number(x.estimate, places)} for {name}" for name, x in self.scores.items()]
-        return f"{series(scores)}. {self._verdict()}"
-
-    def _verdict(self) -> str:
-        found = [x for x in self._pairs if x.adjusted < ALPHA and not _includes_zero(x.difference)]
-        beaten: dict[str, list[str]] = {}
-        for pair in found:
-            beaten.setdefault(pair.first, []).append(pair.second)
-        side = "below" if self._experiment.direction < 0 else "above"
-        leads = [f"{x} scores significantly {side} {series(rest)}" for x, rest in beaten.items()]
-        tests = f"Holm's correction for {plural(len(self._pairs), 'test')}"
-        verdict = f"At the 5% level, after {tests} (two-sided {self._experiment.test_name}), "
-        verdict += f"{'; '.join(leads) or 'no difference is significant'}."
-        if len(found) < len(self._pairs):
-            pairs = "any other pair" if found else "any pair"
-            verdict += f" This test set does not show which system is better in {pairs}."
-        return f"{verdict} The intervals are not corrected."
-
-    def _rows(self) -> list[list[str]]:
-        places = _places(*(pair.difference for pair in self._pairs))
-        rows = [["System", self._experiment.heading, "95% interval", "p", "Holm p"]]
-        for name, x in self.scores.items():
-            rows.append([name, _number(x.estimate, places), _span(x, places), "", ""])
-        for first, second, gap, *pvalues in self._pairs:
-            shown = [_p(p).removeprefix("p ").removeprefix("= ") for p in pvalues]
-            name = f"{first} − {second}"
-            rows.append([name, _number(gap.estimate, places), _span(gap, places), *shown])
-        return rows
-
-
-def _includes_zero(gap: Interval) -> bool:
-    return gap.low <= ROUNDING_ERROR and gap.high >= -ROUNDING_ERROR
-
-
-def _places(*gaps: Interval) -> int:
-    """Three, or up to six where fewer would round part of a difference to 0."""
-    sizes = [
-        abs(x) for gap in gaps for x in (gap.estimate, gap.low, gap.high) if abs(x) > ROUNDING_ERROR
-    ]
-    return next((p for p in (3, 4, 5) if all(round(x, p) for x in sizes)), 6)
-
-
-def _number(value: float, places: int) -> str:
-    return decimal(value, places).replace("-", "−")
-
-
-def _span(x: Interval, places: int) -> str:
-    return f"{_number(x.low, places)} to {_number(x.high, places)}" if x.has_width else "none"
-
-
-def _p(value: float) -> str:
+def p_text(value: float) -> str:
     """With enough places to show on which side of the level it lies."""
-    if value < 0.001:
-        return "p < 0.001"
-    places = next((p for p in range(3, 9) if float(decimal(value, p)) != ALPHA), 3)
-    return f"p = {decimal(value, places)}"
+    if value < _LEAST_P:
+        return f"< {_LEAST_P}"
+    return decimal(value, next((p for p in range(3, 9) if float(decimal(value, p)) != ALPHA), 3))

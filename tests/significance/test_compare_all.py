@@ -72,7 +72,7 @@ def test_an_error_names_the_system():
         ce.compare_all(ce.accuracy, gold=gold, systems=answers)
 
 
-@pytest.mark.parametrize("count", [1, 31])
+@pytest.mark.parametrize("count", [1, 2001])
 def test_too_few_or_too_many_systems(count):
-    with pytest.raises(ValueError, match="2 to 30"):
+    with pytest.raises(ValueError, match="2 to 2,000"):
         ce.compare_all(ce.accuracy, gold=[0, 1], systems={f"s{i}": [0, 1] for i in range(count)})

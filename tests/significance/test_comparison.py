@@ -161,7 +161,8 @@ def test_percentile_intervals_of_no_width_are_left_out_and_explained():
     gold = [1, 0] * 20
     with pytest.warns(UserWarning, match="no width"):
         result = ce.compare(ce.f_score, gold=gold, a=[1] * 40, b=[0] * 40, positive=1, **TEXTBOOK)
-    assert "| B | 0.000 | none | every resample gave the same result |" in result.to_markdown()
+    assert "| B | 0.000 | none |" in result.to_markdown()
+    assert "every resample gave the same result" in repr(result)
 
 
 AWKWARD = ("<b>$x$ a_b|*c*</b> `d` &amp;", "[1] 50% \\input{f} #~^ --\nnew")
@@ -170,17 +171,18 @@ AWKWARD = ("<b>$x$ a_b|*c*</b> `d` &amp;", "[1] 50% \\input{f} #~^ --\nnew")
 def test_names_stay_text_in_markdown_and_html():
     result = ce.compare(ce.accuracy, **items(70, 9, 12, 9), names=AWKWARD)
     rendered = MarkdownIt().enable(["table", "strikethrough"]).render(result.to_markdown())
-    assert rendered.count("<td") == 12
-    for page in (rendered, result._repr_html_()):
+    assert rendered.count("<td") == 9
+    for page, times in ((rendered, [2, 3]), (result._repr_html_(), [2, 2])):
         assert "<b>" not in page
         text = html.unescape(re.sub("<[^>]*>", "", page))
-        assert [text.count(name.replace("\n", " ")) for name in AWKWARD] == [2, 2]
+        assert [text.count(name.replace("\n", " ")) for name in AWKWARD] == times
 
 
 def test_names_stay_text_in_latex():
     latex = ce.compare(ce.accuracy, **items(70, 9, 12, 9), names=AWKWARD).to_latex()
+    latex = re.sub(r"\\allowbreak{}|\\raggedright |(?m: % .*$)", "", latex)
     rows = [line for line in latex.splitlines() if line.endswith(r" \\")]
-    assert [len(re.findall(r"(?<!\\)&", row)) for row in rows] == [3] * 4
+    assert [len(re.findall(r"(?<!\\)&", row)) for row in rows] == [2] * 4
     assert rows[1].startswith(r"\textless{}b\textgreater{}\$x\$ a\_b\textbar{}{*}c{*}")
     assert rows[2].startswith(
         r"{[}1] 50\% \textbackslash{}input\{f\} \#\textasciitilde{}\textasciicircum{} -{}- new &"

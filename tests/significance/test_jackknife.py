@@ -163,10 +163,10 @@ def test_leaving_out_by_subtraction_is_scoring_the_rest(metric, how, size, colum
     gold[0], said[-1] = 3, 4  # a class with one item, and a stray
     scope, unit = (how.get("positive"), how.get("average"), None), np.arange(len(gold)) // size
     answers, trial = several_systems(metric, gold, {"a": said}, unit if size > 1 else None, scope)
-    found = changes.measure(trial.scorer, trial.units["a"])
+    found = changes.measure(trial).moves
     tally = of_labels(*answers.columns.values(), len(answers.classes))
     rest = trial.scorer(tally @ (unit[:, None] != np.unique(unit)))
-    assert (found.score + found.left_out).tolist() == approx(rest.tolist(), nan_ok=True)
+    assert (found.score[0] + found.left_out[0]).tolist() == approx(rest.tolist(), nan_ok=True)
 
 
 def test_an_own_metric_may_fail_on_a_table_that_was_not_observed():

@@ -59,7 +59,7 @@ def fast(data, size):
     systems = {"a": data["a"], "b": data["b"]}
     scope = (None, "macro", None)
     answers, trial = several_systems(ce.f_score, data["gold"], systems, groups, scope)
-    return answers, trial.scorer
+    return answers, trial
 
 
 def assert_alike(plain, quick):
@@ -71,7 +71,7 @@ def assert_alike(plain, quick):
 @pytest.mark.parametrize("task", TASKS)
 def test_the_fast_bootstrap_is_the_plain_one(task, size):
     data, runs = study(task), share(usual=200, all=3000)
-    answers, scorer = fast(data, size)
+    answers, trial = fast(data, size)
 
     def gap(units):
         rows = list(chain(*units))
@@ -80,29 +80,29 @@ def test_the_fast_bootstrap_is_the_plain_one(task, size):
     one = plain_bootstrap(
         lambda x: macro_f1(chain(*x)), in_units(size, data["gold"], data["a"]), runs
     )
-    assert_alike(one, draws.bootstrap(scorer, answers.units("a"), 20_000, seed=1))
+    assert_alike(one, draws.bootstrap(trial.scorer, answers.units("a"), 20_000, seed=1))
     both = plain_bootstrap(gap, in_units(size, *data.values()), runs)
-    assert_alike(both, draws.bootstrap(scorer, answers.units("a", "b"), 20_000, seed=1))
+    assert_alike(both, draws.bootstrap(trial.scorer, answers.units("a", "b"), 20_000, seed=1))
 
 
 @pytest.mark.parametrize("size", [1, 4])
 @pytest.mark.parametrize("task", TASKS)
 def test_the_fast_permutation_is_the_plain_one(task, size):
     data, runs = study(task), share(usual=200, all=3000)
-    answers, scorer = fast(data, size)
+    answers, trial = fast(data, size)
     a, b = (in_units(size, data["gold"], data[name]) for name in "ab")
     plain = plain_permutation(lambda units: macro_f1(chain(*units)), a, b, runs)
     units = answers.units("a", "b", in_either_order=True)
-    assert_alike(plain, draws.shuffles(scorer, units, 20_000, seed=1))
+    assert_alike(plain, draws.shuffles(trial.scorer, units, 20_000, seed=1))
 
 
 @pytest.mark.parametrize("size", [1, 4])
 @pytest.mark.parametrize("task", TASKS)
 def test_the_fast_jackknife_is_the_plain_one(task, size):
     data = study(task)
-    answers, scorer = fast(data, size)
+    _, trial = fast(data, size)
     plain = plain_jackknife(lambda x: macro_f1(chain(*x)), in_units(size, data["gold"], data["a"]))
-    assert changes.measure(scorer, answers.units("a")).left_out.tolist() == approx(plain)
+    assert changes.measure(trial).moves.left_out[0].tolist() == approx(plain)
 
 
 @pytest.mark.parametrize("task", TASKS)

@@ -1,0 +1,39 @@
+"""From a judge's labels and a sample of people's to counts, or to a refusal."""
+
+import numpy as np
+import pandas as pd
+
+from course_eval._checks import arguments
+from course_eval._checks.arguments import Column
+from course_eval._checks.labels import Label, encode, plain, position_of
+from course_eval.counts import Counts
+from course_eval.text import listing
+
+
+def verdicts(judge: Column, human: Column, positive: Label) -> tuple[int, int, Counts]:
+    """How many items the judge passes, how many there are, and its outcomes on the sample."""
+    given = {"judge": arguments.column("judge", judge), "human": arguments.column("human", human)}
+    if len(given["judge"]) != len(given["human"]):
+        raise ValueError(
+            f"judge has {len(given['judge']):,} labels and human has {len(given['human']):,}. Give "
+            "human a value for every item, with None where no person labelled it. For Series, "
+            "that is human.reindex(judge.index)."
+        )
+    said, people = (np.asarray(x, object) for x in arguments.aligned(**given).values())
+    sample = ~pd.isna(people)
+    sample[sample] = [bool(str(x).strip()) for x in people[sample]]  # a sheet's empty cell
+    if not sample.any():
+        raise ValueError("human has no labels. Have people label a random sample of the items.")
+    # Repeating the sample makes its column as long as the judge's, so both are coded alike.
+    classes, codes = encode(judge=said, human=np.resize(people[sample], len(said)))
+    by_judge, by_people = ({classes[i] for i in np.unique(x)} for x in codes)
+    wanted = position_of(positive, classes)
+    two_verdicts = set(classes) == {0, 1} or (len(classes) == 2 and by_judge & by_people)
+    if (odd := sorted(by_people - by_judge, key=str)) and not two_verdicts:
+        raise ValueError(
+            f"human has {listing(odd)}, which the judge never gives. Spell each label alike in "
+            f"both columns, or give True in place of {plain(positive)!r} and False for the others."
+        )
+    passed, truth = codes[0] == wanted, codes[1][: sample.sum()] == wanted
+    tn, fn, fp, tp = np.bincount(2 * passed[sample] + truth, minlength=4)
+    return int(passed.sum()), len(said), Counts(tp=tp, fp=fp, fn=fn, tn=tn)
