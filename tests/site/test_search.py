@@ -12,10 +12,11 @@ pytestmark = pytest.mark.slow
 
 SEARCH = """async queries => {
   const form = document.querySelector("form.search"), found = [];
+  const status = document.querySelector("#found");
   for (const query of queries) {
     form.q.value = query;
     form.requestSubmit();
-    while (document.querySelector("#found").textContent === "Searching…") await new Promise(x => setTimeout(x));
+    while (status.textContent === "Searching…") await new Promise(done => setTimeout(done));
     found.push([...document.querySelectorAll("#results a")].map(x => x.getAttribute("href")));
   }
   return found;

@@ -23,7 +23,7 @@ MOVE = """(box, places) => box.querySelectorAll("input").forEach((input, i) => {
   input.value = places[i];
   input.dispatchEvent(new Event("input", {bubbles: true}));
 })"""
-FITS = """() => [...document.querySelectorAll("nav, .panels, .description, .control, .keys")].every(x => {
+FITS = """parts => parts.every(x => {
   const {top, bottom, left, right} = x.getBoundingClientRect();
   return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
 })"""
@@ -207,7 +207,8 @@ def test_each_listed_hall_view_fits_a_projector(visitor, size):
         assert names == {path.name for path in visitor.folder.glob("*-slider-*.html")}
         for name in sorted(names):
             go(page, name)
-            assert page.evaluate(FITS), name
+            parts = page.locator("nav, .panels, .description, .control, .keys")
+            assert parts.evaluate_all(FITS), name
             tracks = [x.bounding_box()["width"] for x in page.get_by_role("slider").all()]
             assert min(tracks) > size[0] / 10, name
             assert page.locator(".panels").bounding_box()["height"] > size[1] * 0.35, name

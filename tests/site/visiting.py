@@ -1,14 +1,16 @@
 """Opens a built site in Chromium, from disk or from a static server on loopback."""
 
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from html import unescape
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlsplit
 
 from playwright.sync_api import Browser, Page, Route, sync_playwright
 
@@ -77,16 +79,36 @@ def press(page: Page, box: str, key: str) -> None:
     page.locator(f"[id='{box}'] > .picture:not(.waiting)").wait_for()
 
 
+def broken_links(site: Path) -> set[tuple[str, str]]:
+    """Each page with an address in it, within the site, that has no file or no anchor."""
+    pages = {path.name: path.read_text(encoding="utf-8") for path in site.glob("*.html")}
+    broken = set()
+    for name, html in pages.items():
+        for address in re.findall(r'<[^>]* (?:href|src)="([^"]+)"', html):
+            link = urlsplit(unescape(address))
+            path, anchor = unquote(link.path) or name, unquote(link.fragment)
+            if not link.scheme and not (
+                (site / path).is_file() and (not anchor or f'id="{anchor}"' in pages[path])
+            ):
+                broken.add((name, address))
+    return broken
+
+
 @contextmanager
-def visiting(folder: Path) -> Iterator[Visitor]:
-    """The site is served below the host's root, as on GitHub Pages."""
+def serving(folder: Path) -> Iterator[str]:
+    """The site's address, which is below the host's root, as on GitHub Pages."""
     handler = partial(_Quiet, directory=str(folder.parent))
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
-            browser = playwright.chromium.launch(executable_path=chromium(), args=["--disable-gpu"])
-            address = f"http://127.0.0.1:{server.server_port}/{quote(folder.name)}"
-            yield Visitor(browser, folder, address)
-            browser.close()
+            yield f"http://127.0.0.1:{server.server_port}/{quote(folder.name)}"
         finally:
             server.shutdown()
+
+
+@contextmanager
+def visiting(folder: Path) -> Iterator[Visitor]:
+    with serving(folder) as address, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium(), args=["--disable-gpu"])
+        yield Visitor(browser, folder, address)
+        browser.close()
