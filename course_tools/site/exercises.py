@@ -24,7 +24,8 @@ def _source(question: Question) -> tuple[Sequence[Any] | None, Path | None]:
     if question.id in registry.catalogue() and question in registry.versions(question.id).values():
         return None, None
     for file in outline.here().question_files:
-        if any(each.id == question.id for each in (listed := registry.read_file(file))):
+        listed = registry.read_file(file)
+        if any(each.id == question.id for each in listed):
             return listed, file
     raise ValueError(
         f"A page would hold the key of {question.id!r}, whose file is not listed for students. "
