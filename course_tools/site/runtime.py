@@ -10,7 +10,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 import course_eval
-from course_tools import storage
+from course_tools import rendering, storage
 from course_tools.site import packs
 
 _OURS = Path(__file__).with_name("theme") / "python"
@@ -76,7 +76,7 @@ def write(site: Path) -> str:
     shutil.copyfile(_OURS / "worker.js", folder / "worker.js")
     package = Path(course_eval.__file__).parent
     files = {file.relative_to(package.parent).as_posix(): file for file in package.rglob("*.py")}
-    code = storage.zipped((name, files[name].read_bytes()) for name in sorted(files))
+    code = rendering.zipped((name, files[name].read_bytes()) for name in sorted(files))
     storage.write(folder / "course_eval.zip", code)
     packs.write(site, "python", ["course_eval.zip", *sorted(x.name for x in folder.glob("*.whl"))])
     return ""
