@@ -142,16 +142,36 @@ def quiz(
     written: WrittenTexts = None,
     points: Points = None,
     variants: Annotated[int, Option(metavar="N", help="How many different papers.")] = 4,
+    title: Annotated[str, Option(metavar="TEXT", help="The heading; NAME unless given.")] = "",
+    date: Annotated[str, Option(metavar="TEXT", help="Printed as you type it.")] = "",
+    duration: Annotated[str, Option(metavar="TEXT", help="Minutes, or words.")] = "",
+    instructions: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="A paragraph for the first page. Repeatable.")
+    ] = None,
 ) -> None:
     """Make papers, keys, and pools for Moodle and Canvas, in quizzes/NAME."""
     with _plain_errors():
         from course_tools.assignments.selection import Request
-        from course_tools.quizzes.make import make_quiz
+        from course_tools.quizzes.make import cover_of, make_quiz
 
         request = Request(
             _split(lessons), _split(exercises), questions or [], written or [], _split(points)
         )
-        make_quiz(Path.cwd(), name, request, variants)
+        cover = cover_of(title, date, duration, instructions or [])
+        make_quiz(Path.cwd(), name, request, variants, cover)
+
+
+@app.command()
+def preview(
+    file: Annotated[Path, Argument(metavar="FILE.py", help="A file of your own questions.")],
+    variants: Annotated[int, Option(min=1, max=20, help="Versions to show of each.")] = 3,
+) -> None:
+    """Show your questions with their keys, and what would go wrong, in previews/FILE.html."""
+    from course_tools.quizzes.preview import write_preview
+
+    with _plain_errors():
+        usable = write_preview(Path.cwd(), file, variants)
+    raise typer.Exit(0 if usable else 1)
 
 
 @app.command()

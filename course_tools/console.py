@@ -25,6 +25,11 @@ def say(text: str) -> None:
     _console().print(_printable(text), soft_wrap=True)
 
 
+def cause(error: Exception) -> str:
+    """The message. Any error but a ValueError comes from an instructor's code, so it is named."""
+    return str(error) if type(error) is ValueError else f"{type(error).__name__}: {error}"
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     grid = Table(box=None, pad_edge=False)
     for heading in headings:

@@ -73,8 +73,7 @@ def _try_questions(course: Course) -> None:
             if path:
                 registry.require_fair(known, max(known))
         except Exception as error:  # an instructor's own code may raise anything
-            cause = error if type(error) is ValueError else f"{type(error).__name__}: {error}"
-            raise ValueError(f"In {where}, {id!r} fails: {cause}") from error
+            raise ValueError(f"In {where}, {id!r} fails: {console.cause(error)}") from error
 
 
 def _summarise(course: Course, packed: Path) -> None:

@@ -13,7 +13,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from course_eval.significance import normal_table, z_table
-from course_tools.quizzes.quiz import Quiz, SiteAnswer, Typeset
+from course_tools.quizzes.quiz import Pool, Quiz, SiteAnswer, Typeset
 from course_tools.rendering import templates, zipped
 from course_tools.storage import digest
 
@@ -27,7 +27,7 @@ def _ruled(html: str) -> str:
     return str(html).replace("<table", '<table border="1" cellpadding="4"')
 
 
-def _canvas_factor(variant: Typeset) -> int:
+def canvas_factor(variant: Typeset) -> int:
     """What to multiply an answer by, since Canvas rounds a typed number to four decimals."""
     places = len(variant.key.partition(".")[2])
     return int(10**places) if places > 4 else 1
@@ -39,26 +39,26 @@ def _scaled_range(answer: SiteAnswer, factor: int) -> list[str]:
     return [f"{x:f}" for x in (value, value - margin, value + margin)]
 
 
-_TEMPLATES = templates("course_tools.quizzes")
-_TEMPLATES.filters["ruled"] = _ruled
-_TEMPLATES.globals.update(letters=ascii_lowercase, normal_table=normal_table, z_table=z_table)
-_TEMPLATES.globals.update(canvas_factor=_canvas_factor, scaled_range=_scaled_range)
+TEMPLATES = templates("course_tools.quizzes")
+TEMPLATES.filters["ruled"] = _ruled
+TEMPLATES.globals.update(letters=ascii_lowercase, normal_table=normal_table, z_table=z_table)
+TEMPLATES.globals.update(canvas_factor=canvas_factor, scaled_range=_scaled_range)
 
 
 def _render(template: str, quiz: Quiz, **values: object) -> str:
-    return _TEMPLATES.get_template(template).render(quiz=quiz, **values)
+    return TEMPLATES.get_template(template).render(quiz=quiz, **values)
 
 
 def files(quiz: Quiz) -> dict[str, Callable[[], str | bytes]]:
     """How to make each file, by its name."""
     page = partial(_render, "page.html", quiz, sheet="paper.html", positions=range(len(quiz.codes)))
     found: dict[str, Callable[[], str | bytes]] = {
-        "papers.html": partial(page, title=quiz.name),
-        "key.html": partial(page, title=f"Key to {quiz.name}", sheet="key.html"),
+        "papers.html": partial(page, title=quiz.title),
+        "key.html": partial(page, title=f"Key to {quiz.title}", sheet="key.html"),
     }
     # Printed on both sides from one file, a paper could start on the back of another.
     for at, code in enumerate(quiz.codes):
-        found[f"papers/{code}.html"] = partial(page, title=f"{quiz.name} {code}", positions=[at])
+        found[f"papers/{code}.html"] = partial(page, title=f"{quiz.title} {code}", positions=[at])
     if quiz.online():
         found["moodle.xml"] = partial(_render, "moodle.xml", quiz)
         if not too_long_for_canvas(quiz):
@@ -67,14 +67,15 @@ def files(quiz: Quiz) -> dict[str, Callable[[], str | bytes]]:
 
 
 def too_long_for_canvas(quiz: Quiz) -> list[str]:
-    """The ids of the questions whose text it would drop. It gives each picture a long address."""
-    parts: Any = _TEMPLATES.get_template("parts.html").module
-    found = []
-    for _, pool, variants in quiz.online():
-        texts = (_PICTURE.sub(" " * 200, _ruled(parts.question(pool, each))) for each in variants)
-        if max(map(len, texts)) > CANVAS_LONGEST:
-            found.append(pool.id)
-    return found
+    """The ids of the questions whose text it would drop."""
+    return [pool.id for _, pool, _ in quiz.online() if canvas_length(pool) > CANVAS_LONGEST]
+
+
+def canvas_length(pool: Pool) -> int:
+    """The length of its longest text there. Canvas gives each picture a long address."""
+    parts: Any = TEMPLATES.get_template("parts.html").module
+    texts = (_ruled(parts.question(pool, variant)) for variant in set(pool.variants))
+    return max(len(_PICTURE.sub(" " * 200, text)) for text in texts)
 
 
 def _canvas(quiz: Quiz) -> bytes:

@@ -1,14 +1,16 @@
 """From the instructor's choices to the files in quizzes/NAME, none of which is ever replaced."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from course_eval.exercises import outline
 from course_eval.text import listing, plural
 from course_tools import console
 from course_tools.assignments.record import points_text
 from course_tools.assignments.selection import Request, choose
 from course_tools.quizzes import drawing, formats
-from course_tools.quizzes.quiz import Quiz, load, to_json
+from course_tools.quizzes.quiz import Cover, Quiz, load, to_json
 from course_tools.write_once import Contents, kept_secret, require_name, write_once
 
 MOST_VARIANTS = 1000
@@ -16,9 +18,22 @@ MOST_IN_ALL = 10_000
 """Of variants times questions."""
 LONGEST_WRITTEN = 10_000
 _RECORD = "record.json"
+_BARE = Cover()
 
 
-def make_quiz(root: Path, name: str, request: Request, variants: int) -> None:
+def cover_of(title: str, date: str, duration: str, instructions: Sequence[str]) -> Cover:
+    """The cover, from the options as typed. A bare number is in minutes."""
+    if sum(map(len, (title, date, duration, *instructions))) > LONGEST_WRITTEN:
+        raise ValueError(f"A paper's heading can have up to {LONGEST_WRITTEN:,} characters in all.")
+    duration = plural(int(duration), "minute") if duration.strip().isdecimal() else duration.strip()
+    try:
+        html = drawing.printable("\n\n".join(instructions))
+    except ValueError as error:
+        raise ValueError(f"In --instructions, {error}") from None
+    return Cover("", title.strip(), date.strip(), duration, html)
+
+
+def make_quiz(root: Path, name: str, request: Request, variants: int, cover: Cover = _BARE) -> None:
     """Make the quiz or, if it exists, write whichever of its files are missing."""
     require_name(name, "a quiz", "quiz1")
     if not 1 <= variants <= MOST_VARIANTS:
@@ -28,28 +43,34 @@ def make_quiz(root: Path, name: str, request: Request, variants: int) -> None:
     folder = root / "quizzes" / name
     quiz = write_once(
         folder / _RECORD,
-        new=partial(_new, folder, request, variants),
+        new=partial(_new, root, folder, request, variants, cover),
         load=partial(load, folder / _RECORD),
-        changes=partial(_changes, request, variants),
+        changes=partial(_changes, request, variants, cover),
         files=partial(_files, folder),
     )
     _summarise(quiz)
 
 
-def _new(folder: Path, request: Request, variants: int) -> Quiz:
+def _new(root: Path, folder: Path, request: Request, variants: int, cover: Cover) -> Quiz:
+    course = outline.read(root)
+    cover = cover._replace(course=course.title if course.source else "")
     chosen = choose(request)
     if (size := variants * len(chosen.items)) > MOST_IN_ALL:
         raise ValueError(
             f"{variants} variants of {len(chosen.items)} questions make {size:,}, and the limit is "
             f"{MOST_IN_ALL:,}. Ask for fewer variants or fewer questions."
         )
-    return drawing.draw(folder.name, chosen, variants, kept_secret(folder.parent / "secret.txt"))
+    secret = kept_secret(folder.parent / "secret.txt")
+    return drawing.draw(folder.name, chosen, variants, secret, cover)
 
 
-def _changes(request: Request, variants: int, quiz: Quiz) -> str:
+def _changes(request: Request, variants: int, cover: Cover, quiz: Quiz) -> str:
     asked = drawing.asked(choose(request, quiz.asked))
     if changed := [id for id in quiz.asked | asked if asked.get(id) != quiz.asked.get(id)]:
         return f"other questions, wording or points ({', '.join(changed)})"
+    for option in ("title", "date", "duration", "instructions"):
+        if getattr(cover, option) != getattr(quiz.cover, option):
+            return f"another --{option}"
     return "" if variants == len(quiz.codes) else f"--variants {len(quiz.codes)}"
 
 

@@ -65,6 +65,16 @@ class Pool(NamedTuple):
         return points_text(self.points)
 
 
+class Cover(NamedTuple):
+    """What heads each paper. All is plain text but the ``instructions``, which are HTML."""
+
+    course: str = ""
+    title: str = ""
+    date: str = ""
+    duration: str = ""
+    instructions: str = ""
+
+
 @dataclass(frozen=True)
 class Quiz:
     name: str
@@ -72,6 +82,11 @@ class Quiz:
     """A digest for each question's id, which tells the same request from another."""
     codes: list[str]
     pools: list[Pool]
+    cover: Cover
+
+    @property
+    def title(self) -> str:
+        return self.cover.title or self.name
 
     @property
     def size(self) -> str:
@@ -98,7 +113,8 @@ def load(path: Path) -> Quiz:
             raise ValueError(f"{path} comes from a later release. Upgrade course_eval.")
         pools = [Pool(*pool) for pool in stored["pools"]]
         pools = [pool._replace(variants=tuple(map(_variant, pool.variants))) for pool in pools]
-        return Quiz(stored["name"], stored["asked"], stored["codes"], pools)
+        cover = Cover(*stored.get("cover", ()))
+        return Quiz(stored["name"], stored["asked"], stored["codes"], pools, cover)
     except (KeyError, TypeError) as error:
         raise ValueError(f"{path} is damaged ({error}). Restore it from a backup.") from None
 
