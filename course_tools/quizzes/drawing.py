@@ -176,9 +176,8 @@ def printable(markdown: str) -> str:
 def as_html(markdown: str) -> tuple[str, str]:
     """The HTML, and why it would show wrongly, if it would."""
     html = markdown_html(_NOT_IN_XML.sub(" ", markdown)).strip()
-    if lost := _LOST_BACKSLASH.search(markdown):
-        command = "\\" + _ESCAPES[lost[1]] + lost[2]
-        return html, f'Python has taken the backslash from {command}. Start that text with r".'
+    if lost := lost_backslash(markdown):
+        return html, lost
     if broken := re.search(r'class="math-core-error"[^>]*><code>(.*?)</code>', html, re.DOTALL):
         return html, f"the formula {broken[1].strip()} cannot be typeset."
     if picture := re.search(r'<img src="(?!data:|https://)([^"]*)', html):
@@ -187,3 +186,11 @@ def as_html(markdown: str) -> tuple[str, str]:
             "in the text, as ![...](data:image/png;base64,...), or give an https address."
         )
     return html, ""
+
+
+def lost_backslash(text: str) -> str:
+    """What to say if a formula was typed in a string that is not raw; else nothing."""
+    if not (lost := _LOST_BACKSLASH.search(text)):
+        return ""
+    command = f"\\{_ESCAPES[lost[1]]}{lost[2]}"
+    return f'Python has taken the backslash from {command}. Start that text with r".'

@@ -15,7 +15,7 @@ from course_tools.quizzes import drawing, formats
 from course_tools.quizzes.quiz import Pool
 
 _TRIED = 20
-_ANYWHERE = "Refused"
+_UNUSABLE = "To correct"
 _BY_POSITION = re.compile(r"(?i)\b(of the above|both \(?[a-e]\)? and \(?[a-e]\b)")
 
 
@@ -32,8 +32,8 @@ class Trial:
     def html(self, markdown: str) -> str:
         """The HTML. If it shows wrongly, that joins the faults."""
         html, fault = drawing.as_html(markdown)
-        if fault and (_ANYWHERE, fault) not in self.faults:
-            self.faults.append((_ANYWHERE, fault))
+        if fault and (_UNUSABLE, fault) not in self.faults:
+            self.faults.append((_UNUSABLE, fault))
         return html
 
 
@@ -49,7 +49,7 @@ def write_preview(root: Path, file: Path, shown: int) -> bool:
         console.say(f"{id}. {where}: {what}")
     found = "" if faults else " Nothing would go wrong on paper, Moodle or Canvas."
     console.say(f"Open previews/{page.name}, with {plural(len(trials), 'question')}.{found}")
-    if usable := all(where != _ANYWHERE for _, where, _ in faults):
+    if usable := all(where != _UNUSABLE for _, where, _ in faults):
         choose(Request(files=[file]))  # it refuses what concerns the file as a whole
     return usable
 
@@ -66,7 +66,12 @@ def _try(question: Question | Written, questions: Sequence[Question | Written]) 
             trial.pool = drawing.pool_of(variants, trial.html)
             registry.require_fair(known, max(known))
     except Exception as error:  # an instructor's own code may raise anything
-        trial.faults.append((_ANYWHERE, console.cause(error).removeprefix(f"{question.id}: ")))
+        # A lost backslash turns a formula's braces into inputs, and that error would mislead.
+        texts = [
+            x for x in (question.text, getattr(question, "solution", "")) if isinstance(x, str)
+        ]
+        cause = drawing.lost_backslash("\n".join(texts)) or console.cause(error)
+        trial.faults.append((_UNUSABLE, cause.removeprefix(f"{question.id}: ")))
     if trial.pool:
         trial.faults += [*_of_variants(variants), *_of_formats(trial.pool)]
     return trial
