@@ -1,4 +1,4 @@
-"""Runs the two pretrained models. Nothing is sampled, so their outputs need no seed."""
+"""Runs the pretrained models. Nothing is sampled, so their outputs need no seed."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -9,6 +9,7 @@ import transformers
 
 CLASSIFIER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 LANGUAGE_MODEL = "google/flan-t5-small"
+JUDGES = {"small": LANGUAGE_MODEL, "base": "google/flan-t5-base"}
 LONGEST_ANSWER = 6  # in tokens
 BATCH = 50
 
@@ -44,16 +45,18 @@ def classifier_log_odds(texts: Sequence[str]) -> list[float]:
     return [round(x, 3) for x in _run(CLASSIFIER, texts, step)]
 
 
-def language_model_log_odds(prompts: Sequence[str]) -> list[float]:
-    """The log odds that the answer starts with "negative" and not with "positive"."""
+def language_model_log_odds(
+    prompts: Sequence[str], word: str, rival: str, name: str = LANGUAGE_MODEL
+) -> list[float]:
+    """The log odds that the answer starts with ``word`` and not with ``rival``."""
 
     def step(tokenizer: Any, model: Any, batch: Any) -> Any:
         start = torch.full((len(batch.input_ids), 1), model.config.decoder_start_token_id)
         logits = model(**batch, decoder_input_ids=start).logits[:, 0]
-        negative, positive = tokenizer.convert_tokens_to_ids(["▁negative", "▁positive"])
-        return (logits[:, negative] - logits[:, positive]).tolist()
+        first, second = tokenizer.convert_tokens_to_ids([f"▁{word}", f"▁{rival}"])
+        return (logits[:, first] - logits[:, second]).tolist()
 
-    return [round(x, 3) for x in _run(LANGUAGE_MODEL, prompts, step)]
+    return [round(x, 3) for x in _run(name, prompts, step)]
 
 
 def language_model_answers(prompts: Sequence[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Two models' outputs on product and film reviews. The reviews themselves are not stored.
+"""Models' outputs on product and film reviews. The reviews themselves are not stored.
 
 python -m scripts.build_data.reviews NLTK_CORPORA
 """
@@ -26,6 +26,10 @@ PROMPTS = [
     "{review} Positive or negative?",
     "Review: {review} How does the reviewer feel?",
 ]
+JUDGES_PROMPT = (
+    "Review: {review} A student says that this review is {answer}. Is the student right? "
+    "Answer yes or no."
+)
 
 
 def sample(files: dict[str, Path], size: int) -> pd.DataFrame:
@@ -52,6 +56,19 @@ def asked(prompt: str, reviews: pd.DataFrame) -> list[str]:
     return [prompt.format(review=text) for text in reviews.text]
 
 
+def judged(reviews: pd.DataFrame, log_odds: "pd.Series[float]") -> pd.DataFrame:
+    """The answers that follow from the log odds of negative, and each judge's verdicts on them."""
+    table = reviews[["gold", "line"]].assign(answer=np.where(log_odds > 0, "negative", "positive"))
+    prompts = [
+        JUDGES_PROMPT.format(review=text, answer=answer)
+        for text, answer in zip(reviews.text, table.answer, strict=True)
+    ]
+    for size, name in models.JUDGES.items():
+        yes = np.array(models.language_model_log_odds(prompts, "yes", "no", name)) > 0
+        table[f"{size}_judge"] = np.where(yes, "right", "wrong")
+    return table
+
+
 def main(corpora: Path) -> None:
     pros_cons, polarity = corpora / "pros_cons", corpora / "sentence_polarity"
     files = {"negative": "IntegratedCons.txt", "positive": "IntegratedPros.txt"}
@@ -61,9 +78,10 @@ def main(corpora: Path) -> None:
     both = pd.concat([products.assign(topic="products"), films.assign(topic="films")])
     scores = both[["topic", "gold", "line"]].assign(
         distilbert=models.classifier_log_odds(list(both.text)),
-        flan_t5=models.language_model_log_odds(asked(PROMPTS[0], both)),
+        flan_t5=models.language_model_log_odds(asked(PROMPTS[0], both), "negative", "positive"),
     )
     save(scores, "review_scores.csv")
+    save(judged(products, scores.flan_t5.head(PRODUCTS)), "judged_answers.csv")
 
     prompted = products.head(PROMPTED)
     answers = prompted[["gold", "line"]].copy()
