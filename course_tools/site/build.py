@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
 from functools import cache
+from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -99,7 +100,8 @@ def _sphinx(title: str, sources: dict[str, str], scratch: Path, site: Path) -> s
     warnings = io.StringIO()
     with patch_docutils(_THEME), docutils_namespace():
         places = (scratch / "source", _THEME, site, scratch / "trees")
-        Sphinx(*places, "html", {"html_title": title}, status=None, warning=warnings).build()
+        settings = {"html_title": escape(title)}
+        Sphinx(*places, "html", settings, status=None, warning=warnings).build()
     return warnings.getvalue().replace(f"{scratch / 'source'}{os.sep}", "").strip()
 
 

@@ -102,10 +102,10 @@ def _output(shown: object) -> str:
         return f'<div class="plot picture">{to_html(shown.scene)}</div>'
     if isinstance(shown, Figure):
         return _image(shown)
+    formatter = DisplayFormatter()
+    formatter.ipython_display_formatter.enabled = False  # it would print, and return nothing
     forms: dict[str, Any] = (
-        {"text/plain": shown.text}
-        if isinstance(shown, Printout)
-        else DisplayFormatter().format(shown)[0]
+        {"text/plain": shown.text} if isinstance(shown, Printout) else formatter.format(shown)[0]
     )
     if html := forms.get("text/html"):
         html = re.sub(r"<style.*?</style>", "", html, flags=re.DOTALL)
