@@ -118,6 +118,7 @@ class Systems:
             n=len(self._answers),
             kind=self._answers.kind,
             groups=groups,
+            seeds=self._trial.basis.seeds,
             metric=self._scorer.name,
             heading=self._scorer.short_name,
             direction=self.direction,

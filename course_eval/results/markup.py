@@ -99,7 +99,8 @@ class Exportable:
 def _floats(table: PaperTable) -> list[str]:
     """A table for each page that is needed. Names that leave the numbers no room are wrapped."""
     names, *widths = (max(map(_ems, column)) for column in zip(*table.rows, strict=True))
-    numbers = sum(widths) + 0.8 * len(widths)
+    after_marks = r"@{\hspace{1.2em}}" if any(table.marks) else ""
+    numbers = sum(widths) + 0.8 * len(widths) + (0.4 if after_marks else 0)
     needed = numbers + min(names, _LEAST_FOR_NAMES)
     size = next((x for x, ems in _EMS_IN_COLUMN.items() if ems >= needed), "scriptsize")
     room = max(_EMS_IN_COLUMN[size] - numbers, min(names, _LEAST_FOR_NAMES))
@@ -118,9 +119,9 @@ def _floats(table: PaperTable) -> list[str]:
         pages.setdefault(line // _LINES_ON_A_PAGE, []).append(row)
     start = [
         r"\begin{table}",
-        rf"{_RULES} % unless booktabs has",
+        rf"{_RULES} % if booktabs is not loaded",
         rf"\centering\{size}\setlength{{\tabcolsep}}{{0.4em}}",
-        rf"\begin{{tabular}}{{@{{}}{first}{'r' * len(widths)}@{{}}}}",
+        rf"\begin{{tabular}}{{@{{}}{first}r{after_marks}{'r' * (len(widths) - 1)}@{{}}}}",
         *(r"\toprule", head, r"\midrule"),
     ]
     caption = rf"\sloppy\caption{{{_latex(table.caption)}}}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from math import comb
 from typing import NamedTuple
 
@@ -71,31 +72,31 @@ class Ranking(WriteUp):
 
     def _level(self) -> str:
         tests = plural(len(self._pairs) or comb(len(self.scores), 2), "test")
-        tests += "" if self.baseline is None else f" against {self.baseline}"
+        tests += "" if self.baseline is None else " against the baseline"
         test = f"two-sided {self._experiment.test_name}"
         return f"the 5% level, after Holm's correction for {tests} ({test})"
 
     def _verdict(self) -> str:
         start, many = f"At {self._level()},", len(self.scores) > MAX_PAIRED
-        if many and self.baseline is None:
+        if not self._pairs:
             unbeaten = int((~self._beats.any(axis=0)).sum())
             return f"{start} {plural(unbeaten, 'system')} could be in first place."
-        if many:
-            above, below = (sum(x.side == side for x in self._pairs) for side in (1, -1))
-            higher = plural(above, "system scores", "systems score")
-            return f"{start} {higher} significantly above it, and {below:,} below."
-        beaten: dict[str, list[str]] = {}
-        direction, found = self._experiment.direction or 1, [x for x in self._pairs if x.side]
-        for pair in found:
-            winner, loser = pair[:2] if pair.side == direction else (pair.second, pair.first)
-            beaten.setdefault(winner, []).append(loser)
-        side = "below" if direction < 0 else "above"
-        leads = [f"{x} scores significantly {side} {series(rest)}" for x, rest in beaten.items()]
+        found, leads = [x for x in self._pairs if x.side], []
+        for side, word in ((1, "above"), (-1, "below")):
+            pairs = [x for x in found if x.side == side]
+            if self.baseline is None:
+                for first, own in groupby(pairs, lambda x: x.first):
+                    rest = series([x.second for x in own])
+                    leads.append(f"{first} scores significantly {word} {rest}")
+            elif pairs:
+                who = plural(len(pairs), "system") if many else series([x.first for x in pairs])
+                verb = "score" if len(pairs) > 1 else "scores"
+                leads.append(f"{who} {verb} significantly {word} {self.baseline}")
         verdict = f"{start} {'; '.join(leads) or 'no difference is significant'}."
         if len(found) < len(self._pairs):
-            pairs = "any other pair" if found else "any pair"
-            pairs += "" if self.baseline is None else " that was tested"
-            verdict += f" This test set does not show which system is better in {pairs}."
+            left = "any other pair" if found else "any pair"
+            left += "" if self.baseline is None else " that was tested"
+            verdict += f" This test set does not show which system is better in {left}."
         return verdict
 
     def _rows(self, digits: Digits) -> list[list[str]]:
@@ -124,5 +125,5 @@ class Ranking(WriteUp):
         if not self._pairs:
             sides = dict(zip(names, -direction * self._beats[0], strict=True))
         marks = [sides.get(name, 0) for name in names]
-        ranks = "Rank: those that the data allow, with 95% confidence for all systems at once."
-        return self._marked(self._rows(digits), digits, marks, rival, self._level(), ranks)
+        ranks = "With 95% confidence, every system's rank lies in its range."
+        return self._marked(self._rows(digits), digits, marks, rival, ranks)

@@ -13,6 +13,7 @@ from course_eval.text import decimal, escape, plural
 ALPHA = 0.05
 _LEAST_P = 0.001
 _LONGEST_HEADING = 11
+_SEEDS = "A score from several runs is their mean, and its interval allows for other seeds."
 _KINDS = {
     "spans": "A span counts as found only if its class, start and end all match.",
     "label sets": "Each item has a set of labels.",
@@ -29,6 +30,7 @@ class Experiment(NamedTuple):
     n: int
     kind: str
     groups: int
+    seeds: bool
     metric: str
     heading: str
     direction: int
@@ -79,10 +81,15 @@ class WriteUp(Exportable):
         return next((p for p in (3, 4, 5) if all(round(x, p) for x in sizes)), 6)
 
     def _marked(
-        self, rows: list[list[str]], digits: Digits, sides: Sequence[int], rival: str, *test: str
+        self,
+        rows: list[list[str]],
+        digits: Digits,
+        sides: Sequence[int],
+        rival: str,
+        more: str = "",
     ) -> PaperTable:
         """The table, marked where a system's side of the ``rival`` is 1, above, or −1, below."""
-        x, (level, *more) = self._experiment, test
+        x = self._experiment
         marks = [{1: "*", 0: "", -1: "†"}[side * (x.direction or 1)] for side in sides]
         words = ("better", "worse") if x.direction else ("higher", "lower")
         key = [f"{word} ({mark})" for mark, word in zip("*†", words, strict=True) if mark in marks]
@@ -91,14 +98,18 @@ class WriteUp(Exportable):
             meaning = f"Marked systems are significantly {' or '.join(key)} than {rival},"
         caption = [
             f"The {x.metric}{digits.unit} on {self._test_set()}, with 95% {x.interval_name} "
-            f"intervals. {meaning} at {level}.",
-            *more,
-            *filter(None, [_DIRECTIONS.get(x.direction)]),
+            f"intervals. {meaning} at {self._level()}.",
+            more,
+            _SEEDS if x.seeds else "",
+            _DIRECTIONS.get(x.direction),
         ]
         rows[0][1] = x.heading if len(x.heading) <= _LONGEST_HEADING else "Score"
-        return PaperTable(rows, " ".join(caption), self._sentence(digits), marks)
+        return PaperTable(rows, " ".join(filter(None, caption)), self._sentence(digits), marks)
 
     def _gaps(self) -> list[Interval]:
+        raise NotImplementedError
+
+    def _level(self) -> str:
         raise NotImplementedError
 
     def _findings(self, digits: Digits) -> str:
@@ -169,7 +180,7 @@ class Comparison(WriteUp):
     def _paper(self, digits: Digits) -> PaperTable:
         rows = [[*map(str, row[:3])] for row in self._grids(digits)[0].rows]
         sides = [side_of(self.difference, self.test.pvalue), 0, 0]
-        return self._marked(rows, digits, sides, self.names[1], self._level())
+        return self._marked(rows, digits, sides, self.names[1])
 
 
 def side_of(gap: Interval, p: float) -> int:
