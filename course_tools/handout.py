@@ -3,6 +3,7 @@
 import zipfile
 from pathlib import Path
 
+from course_eval.bundle import NOTEBOOKS
 from course_eval.exercises import outline, registry
 from course_eval.exercises.outline import FILE, HANDOUT, Course
 from course_eval.text import plural, series
@@ -29,7 +30,7 @@ def hand_out(root: Path, folder: Path) -> None:
     course, place = outline.read(root), folder.resolve()
     if course.handed_out:
         raise ValueError(f"This folder is a handout. Run the command beside your {FILE}.")
-    originals = place.is_relative_to(root.resolve() / "notebooks") or place == outline.NOTEBOOKS
+    originals = place.is_relative_to(root.resolve() / "notebooks") or place == NOTEBOOKS
     if originals or root.resolve().is_relative_to(place) or (folder / FILE).exists():
         raise ValueError(f"{folder} holds your own files. Name another folder for the students.")
     if folder.is_file() or folder.suffix == ".zip":

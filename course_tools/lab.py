@@ -10,6 +10,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from course_eval.bundle import NOTEBOOKS
 from course_eval.exercises import outline
 from course_eval.exercises.outline import Course
 from course_eval.text import plural
@@ -95,7 +96,7 @@ def copy_lessons(folder: Path) -> list[str]:
     if folder.exists() and not folder.is_dir():
         advice = "Unpack it, and name its folder" if folder.suffix == ".zip" else "Name a folder"
         raise ValueError(f"{folder} is a file. {advice} for your copies of the lessons.")
-    if folder.resolve() == outline.NOTEBOOKS.resolve():
+    if folder.resolve() == NOTEBOOKS.resolve():
         raise ValueError(f"{folder} holds the originals. Name another folder for your copies.")
     course = outline.read(folder)
     ledger, copied, rewritten, notices = Ledger(folder), 0, {}, []

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 import course_eval
+from course_eval.bundle import NOTEBOOKS
 from course_eval.exercises import outline
 from course_eval.exercises.outline import FILE, Course
 from course_tools.student_copy import Json, read_lesson, relinked, tags
@@ -31,7 +32,7 @@ def placed(name: str) -> str:
 def our_file(name: str) -> Path | None:
     """The module or page of ours at this path from the project's root, if there is one."""
     package = name.startswith("course_eval/")
-    root = Path(course_eval.__file__).parents[1] if package else outline.NOTEBOOKS.parent
+    root = Path(course_eval.__file__).parents[1] if package else NOTEBOOKS.parent
     return root / name if ".." not in name and (root / name).is_file() else None
 
 
@@ -40,7 +41,7 @@ def cleaned(course: Course, name: str) -> Json:
 
     Its metadata goes too, since that can hold the state of widgets, or a kernel that students lack.
     """
-    where, ours = f"notebooks/{name}.ipynb", outline.NOTEBOOKS / f"{name}.ipynb"
+    where, ours = f"notebooks/{name}.ipynb", outline.our_notebook(name)
     try:
         notebook = read_lesson(course.original(name))
     except (ValueError, KeyError, TypeError):

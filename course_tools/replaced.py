@@ -16,7 +16,7 @@ def _ours(typed: str) -> Path:
     names = outline.our_notebooks()
     if len(found := [name for name in names if f"{name}_".startswith(start)]) != 1:
         raise ValueError(f"{typed!r} does not name one of our notebooks: {', '.join(names)}.")
-    return outline.NOTEBOOKS / f"{found[0]}.ipynb"
+    return outline.our_notebook(found[0])
 
 
 def _lines(notebook: Path) -> list[str]:
@@ -40,7 +40,7 @@ def changed(root: Path) -> dict[str, list[str]]:
     """The lines of a diff for each replaced notebook whose text or code we have changed."""
     found = {}
     for own in sorted(root.glob("notebooks/*.ipynb")):
-        ours, original = outline.NOTEBOOKS / own.name, root / _ORIGINALS / own.name
+        ours, original = outline.our_notebook(own.stem), root / _ORIGINALS / own.name
         if not ours.exists():
             continue
         if not original.exists():

@@ -79,7 +79,7 @@ class Course:
     def original(self, name: str) -> Traversable:
         """The instructor's own notebook of that name, or else ours."""
         own = self.source and self.source / "notebooks" / f"{name}.ipynb"
-        return own if own and own.is_file() else NOTEBOOKS / f"{name}.ipynb"
+        return own if own and own.is_file() else our_notebook(name)
 
     def chapters(self) -> list[Chapter]:
         """In order. In a handout each follows the student's copy, which may be an older one."""
@@ -104,6 +104,11 @@ def chapter(name: str, notebook: dict[str, Any]) -> Chapter:
     lesson = (workbook[2] or int(workbook[1])) if workbook else None
     exercises = {id: file or None for id, file in _EXERCISE.findall(code)}
     return Chapter(name, heading[1].strip() if heading else name, lesson, exercises)
+
+
+def our_notebook(name: str) -> Path:
+    """Where our notebook of that name would be."""
+    return NOTEBOOKS / f"{name}.ipynb"
 
 
 def our_notebooks() -> list[str]:

@@ -12,6 +12,7 @@ import course_eval as ce
 import run
 from course_eval.bundle import NOTEBOOKS
 from course_eval.exercises import outline
+from course_tools import lab, own_notebook
 from course_tools.lab import copy_lessons, launch
 from course_tools.saving import drop_widgets
 from course_tools.student_copy import as_saved, student_copy
@@ -27,7 +28,8 @@ def course(tmp_path, monkeypatch):
     """A release with one lesson, and a student who has worked on it."""
     source, folder = tmp_path / "release", tmp_path / "mein Kurs ü"
     source.mkdir()
-    monkeypatch.setattr(outline, "NOTEBOOKS", source)
+    for module in (outline, own_notebook, lab):
+        monkeypatch.setattr(module, "NOTEBOOKS", source)
     (source / "01_a.ipynb").write_bytes(lesson("old"))
     copy_lessons(folder)
     (folder / "01_a.ipynb").write_bytes(b"my work")

@@ -1,0 +1,239 @@
+"""An instructor's course of our real notebooks, from course.toml to the student's folder."""
+
+import json
+import random
+import re
+import shutil
+import zipfile
+from io import BytesIO
+from pathlib import Path
+from unittest.mock import MagicMock
+from urllib.parse import unquote
+
+import nbformat
+import pytest
+from markdown_it import MarkdownIt
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+import course_eval as ce
+from course_eval.bundle import NOTEBOOKS
+from course_eval.exercises import outline
+from course_tools.lab import copy_lessons, launch
+from tests.effort import share
+
+OUT = Path("../class")
+QUESTIONS = NOTEBOOKS.parent / "docs" / "examples" / "own_questions.py"
+ASKS = 'toxic = workbook.get("specificity", file="toxic.py")\ntoxic'
+
+
+def settings(**keys):
+    text = "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
+    Path("course.toml").write_text(text, encoding="utf-8")
+
+
+def own(name, *cells, **metadata):
+    Path("notebooks").mkdir(exist_ok=True)
+    cells = [new_markdown_cell(f"# {name}"), *cells]
+    nbformat.write(new_notebook(cells=cells, metadata=metadata), f"notebooks/{name}.ipynb")
+
+
+def prose(path):
+    cells = json.loads(path.read_bytes())["cells"]
+    return "\n\n".join("".join(x["source"]) for x in cells if x["cell_type"] == "markdown")
+
+
+def targets(text):
+    """The files that Markdown links to, by another parser than the product's."""
+    inline = [x for token in MarkdownIt().enable("table").parse(text) for x in token.children or ()]
+    found = filter(None, (token.attrGet("href") or token.attrGet("src") for token in inline))
+    return [unquote(x.partition("#")[0]) for x in found if not re.match(r"\w+:|#", x)]
+
+
+def everything(path):
+    """The names and bytes of all the files in a folder or a zip, and in the zips within it."""
+    if path.is_dir():
+        return b"".join(x.name.encode() + everything(x) for x in path.iterdir())
+    content = path.read_bytes()
+    return everything(zipfile.Path(BytesIO(content))) if content.startswith(b"PK") else content
+
+
+@pytest.mark.parametrize("seed", range(share(quick=1, usual=3, all=25)))
+def test_any_choice_of_notebooks_has_its_own_map_and_next_and_no_dead_link(command, seed):
+    dice, ours = random.Random(seed), outline.our_notebooks()
+    own("my notes")
+    names = dice.sample([*ours[1:], "my notes"], dice.choice([2, 5, len(ours) - 1]))
+    names.insert(0, ours[0])
+    settings(title="R&D <b> $1", notebooks=names)
+    command("handout", OUT)
+    assert copy_lessons(OUT) == []
+    assert sorted(path.stem for path in OUT.glob("*.ipynb")) == sorted(names)
+    steps = [f"{name}.ipynb" for name in names if name != "glossary"]
+    for path in OUT.glob("*.ipynb"):
+        nbformat.validate(nbformat.read(path, 4))
+        text = prose(path)
+        assert [x for x in targets(text) if not (OUT / x).is_file()] == []
+        if path.name in steps:
+            led_to = targets("\n".join(re.findall(r"Next:.*", text)))
+            assert led_to == steps[steps.index(path.name) + 1 :][:1]
+    rows = re.findall(r"^\|.*", prose(OUT / steps[0]), re.MULTILINE)
+    assert targets("\n".join(rows)) == [f"{name}.ipynb" for name in names]
+    assert "R&amp;D &lt;b&gt; $1" in re.sub("</?span>", "", MarkdownIt().render(prose(OUT / steps[0])))
+
+
+def test_an_absent_lesson_is_said_to_be_elsewhere_and_a_present_one_keeps_its_link(command):
+    text = "See [lesson 02](02_confusion_matrix.ipynb), [lesson 05](05_f_beta.ipynb) and lesson 07."
+    own("mine", new_markdown_cell(f"{text} `lesson 07` [The exam](exam.ipynb)."))
+    own("exam")
+    settings(notebooks=["mine", "05_f_beta.ipynb"])
+    command("handout", OUT)
+    assert (
+        "See lesson 02 of the full course, [lesson 05](05_f_beta.ipynb) and lesson 07 of the full "
+        "course. `lesson 07` The exam."
+    ) in prose(OUT / "mine.ipynb")
+
+
+def test_with_only_a_title_or_no_file_the_notebooks_are_those_that_lab_gives(command):
+    copy_lessons(plain := Path("../plain"))
+    for folder in (Path("../no file"), Path("../titled")):
+        command("handout", folder)
+        for path in plain.glob("*.ipynb"):
+            assert (folder / path.name).read_bytes() == path.read_bytes()
+        settings(title="Mine")
+    own("extra")
+    command("handout", OUT)
+    assert "extra.ipynb" in targets(prose(OUT / "00_start_here.ipynb"))
+    assert "whole-course" in (OUT / "00_start_here.ipynb").read_text(encoding="utf-8")
+
+
+def test_progress_counts_just_this_course_with_its_own_questions(command, monkeypatch):
+    shutil.copy(QUESTIONS, "toxic.py")
+    command("edit", "5")
+    lesson = nbformat.read("notebooks/05_f_beta.ipynb", 4)
+    kept = [cell for cell in lesson.cells if "which-beta" not in cell.source]
+    lesson.cells = [*kept, new_code_cell(ASKS)]
+    nbformat.write(lesson, "notebooks/05_f_beta.ipynb")
+    own("reading")
+    settings(notebooks=["00_start_here", "reading", "05_f_beta"], practice=["toxic.py"])
+    command("handout", OUT)
+    monkeypatch.delenv("COURSE_EVAL_PROGRESS")
+    monkeypatch.chdir(OUT)
+    start = ce.exercises.Workbook(lesson=0, edition=2, student="s1")
+    (task := start.get("first-score")).check(task.answer)
+    assert "[reading](reading.ipynb), or [05 " in start.progress()
+    task = ce.exercises.Workbook(lesson=5).get("specificity", file="toxic.py")
+    assert task.check(task.answer).correct
+    size = len(ce.exercises.catalogue(5))
+    assert f"for `s1`: 2 of {size + 1} solved" in (shown := str(start.progress()))
+    rows = re.findall(r"\((\w+)\.ipynb\) \| (\d+) of (\d+)", shown)
+    assert rows == [("00_start_here", "1", "1"), ("05_f_beta", "1", str(size))]
+
+
+def test_nothing_private_goes_out(command):
+    shutil.copy(QUESTIONS, "toxic.py")
+    ran = {"outputs": [new_output("stream", text="PRIVATE")], "metadata": {"note": "PRIVATE"}}
+    own(
+        "mine",
+        new_code_cell("1", **ran),
+        new_code_cell("PRIVATE", metadata={"tags": ["Solution"]}),
+        new_code_cell("def f():\n    ### BEGIN SOLUTION\n    PRIVATE\n    ### END SOLUTION\nf"),
+        new_markdown_cell("Hi <!-- PRIVATE -->", attachments={"a.png": {"image/png": "PRIVATE"}}),
+        new_markdown_cell('![a](a%20b.png "A") <img src="./a b.png"> [q](../toxic.py)'),
+        widgets={"state": "PRIVATE"},
+    )
+    for name in ("00_start_here", "05_f_beta"):
+        command("edit", name)
+        text = (path := Path(f"notebooks/{name}.ipynb")).read_text(encoding="utf-8")
+        text = text.replace("answer = ...", "answer = 'PRIVATE'").replace("return ...", "PRIVATE")
+        text = text.replace(r"student_id = \"\"", r"student_id = \"PRIVATE\"")
+        assert "PRIVATE" in text
+        path.write_text(text, encoding="utf-8")
+    for name in ("exam.py", "notebooks/key.csv", "notebooks/.ipynb_checkpoints/mine.ipynb"):
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_bytes(b"PRIVATE")
+    Path("notebooks/a b.png").write_bytes(b"a picture")
+    own("PRIVATE")
+    names = ["00_start_here", "05_f_beta", "mine"]
+    settings(notebooks=names, practice=["toxic.py", "notebooks/a b.png"])
+    with Path("course.toml").open("a", encoding="utf-8") as file:
+        file.write("# PRIVATE\n")
+    command("handout", OUT)
+    for sent in (everything(OUT), everything(OUT.with_suffix(".zip"))):
+        assert b"PRIVATE" not in sent and b"a picture" in sent
+    assert targets(prose(OUT / "mine.ipynb")) == ["a b.png", "toxic.py"]
+    assert 'src="a%20b.png"' in prose(OUT / "mine.ipynb")
+    assert "def f():\n    ...\nf" in [x.source for x in nbformat.read(OUT / "mine.ipynb", 4).cells]
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        (new_markdown_cell("[key](../exam.py)"), 'add "exam.py" to practice'),
+        (new_markdown_cell('<img src="plot.png">'), 'add "notebooks/plot.png" to practice'),
+        (new_code_cell(ASKS.replace("toxic.py", "exam.py")), "exam.py, which is not listed"),
+        (new_code_cell(ASKS.replace("specificity", "specifity")), "Did you mean 'specificity'"),
+        (new_code_cell('workbook.get("specificity")'), "file="),
+        (new_code_cell("answer = 0.9\ntoxic.check(answer)"), "would give an answer away"),
+    ],
+)
+def test_a_notebook_that_would_leak_or_fail_is_refused_and_nothing_is_written(command, cell, cause):
+    for name in ("toxic.py", "exam.py"):
+        shutil.copy(QUESTIONS, name)
+    own("mine", cell)
+    settings(notebooks=["mine"], practice=["toxic.py"])
+    assert cause in command("handout", OUT, code=1)
+    assert [path.name for path in Path("..").iterdir()] == ["teacher"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('# notebook\n\nnotebook = ["review"]', "line 3: there is no key 'notebook'. Did you mean"),
+        ('notebooks = [\n# "05",\n"review",\n"05",\n]', "line 4: there is no notebook '05'"),
+        ('notebooks = ["5"]', "Did you mean '05_f_beta'?"),
+        ('title = "a"\r\npractice = [\r\n  "toxc.py"]', "line 3: there is no file 'toxc.py'"),
+        ('\npractice = ["../x.py"]', "line 2: '../x.py' must be inside"),
+        ('\npractice = "x.py"', "line 2: practice must be a list"),
+        ('notebooks = ["review", "review.ipynb"]', "line 1: 'review' is listed twice"),
+        ("\n\nnotebooks = []", "line 3: list a notebook"),
+        ("\ntitle = 348", "line 2: the title must be text"),
+        ('\n[course]\ntitle = "a"', "line 2: there is no key 'course'"),
+        ("\ntitle = “a”", "line 2"),
+    ],
+)
+def test_a_fault_in_the_settings_is_refused_with_its_line(command, text, cause):
+    Path("course.toml").write_bytes(text.encode("utf-8-sig"))
+    assert cause in command("handout", OUT, code=1)
+    assert not OUT.exists()
+
+
+@pytest.mark.parametrize("folder", [".", "..", "notebooks", "course.toml", "a.zip", "backup"])
+def test_a_handout_never_lands_on_the_instructors_files(command, folder):
+    own("mine")
+    settings()
+    with zipfile.ZipFile("backup.zip", "w") as archive:
+        archive.writestr("marks.csv", "1")
+    before = everything(Path(".."))
+    command("handout", folder, code=1)
+    assert everything(Path("..")) == before
+
+
+def test_edit_never_replaces_the_instructors_copy(command):
+    command("edit", "05_f_beta.ipynb")
+    Path("notebooks/05_f_beta.ipynb").write_bytes(b"mine")
+    assert "already" in command("edit", "5", code=1)
+    assert Path("notebooks/05_f_beta.ipynb").read_bytes() == b"mine"
+    assert "does not name one" in command("edit", "project", code=1)
+
+
+def test_lab_opens_the_course_of_the_current_folder_and_adds_nothing(command, monkeypatch):
+    monkeypatch.setattr("subprocess.Popen", started := MagicMock())
+    monkeypatch.setattr("signal.signal", MagicMock())
+    own("my notes")
+    settings(notebooks=["my notes"])
+    command("handout", OUT)
+    for folder, start in ((Path(), "notebooks"), (OUT, "my%20notes.ipynb")):
+        monkeypatch.chdir(folder)
+        before = sorted(Path().rglob("*"))
+        launch(None, [])
+        assert f"--LabApp.default_url=/lab/tree/{start}" in started.call_args.args[0]
+        assert started.call_args.kwargs["cwd"] == Path() and sorted(Path().rglob("*")) == before
