@@ -1,4 +1,4 @@
-"""A term of untidy steps by us, an instructor and a student, against a plain model of who has what."""
+"""A term of untidy steps by us, an instructor and a student, against a plain model of it."""
 
 import json
 import random
@@ -46,7 +46,9 @@ class Term:
 
     def rewrite(self, path):
         mark, other = self.mark(), self.dice.choice(OURS)
-        write(path, f"# {path.stem}\n\n{mark} See [it]({other}.ipynb).\n\nNext: [x]({other}.ipynb).")
+        write(
+            path, f"# {path.stem}\n\n{mark} See [it]({other}.ipynb).\n\nNext: [x]({other}.ipynb)."
+        )
         return mark
 
     def upgrade(self):

@@ -77,7 +77,9 @@ def test_any_choice_of_notebooks_has_its_own_map_and_next_and_no_dead_link(comma
             assert led_to == steps[steps.index(path.name) + 1 :][:1]
     rows = re.findall(r"^\|.*", prose(OUT / steps[0]), re.MULTILINE)
     assert targets("\n".join(rows)) == [f"{name}.ipynb" for name in names]
-    assert "R&amp;D &lt;b&gt; $1" in re.sub("</?span>", "", MarkdownIt().render(prose(OUT / steps[0])))
+    assert "R&amp;D &lt;b&gt; $1" in re.sub(
+        "</?span>", "", MarkdownIt().render(prose(OUT / steps[0]))
+    )
 
 
 def test_an_absent_lesson_is_said_to_be_elsewhere_and_a_present_one_keeps_its_link(command):
@@ -123,7 +125,8 @@ def test_progress_counts_just_this_course_with_its_own_questions(command, monkey
     task = ce.exercises.Workbook(lesson=5).get("specificity", file="toxic.py")
     assert task.check(task.answer).correct
     size = len(ce.exercises.catalogue(5))
-    assert f"for `s1`: 2 of {size + 1} solved" in (shown := str(start.progress()))
+    shown = str(start.progress())
+    assert f"for `s1`: 2 of {size + 1} solved" in shown
     rows = re.findall(r"\((\w+)\.ipynb\) \| (\d+) of (\d+)", shown)
     assert rows == [("00_start_here", "1", "1"), ("05_f_beta", "1", str(size))]
 
