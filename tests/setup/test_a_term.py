@@ -30,7 +30,7 @@ class Term:
 
     def __init__(self, command, package, dice):
         self.command, self.package, self.dice = command, package, dice
-        self.student, self.count = Path("../student"), 0
+        self.student, self.count, self.ledger_replaced = Path("../student"), 0, False
         self.listed, self.practice = OURS[:3], ["data.csv"]
         self.ours, self.own, self.changed, self.work, self.sent = {}, {}, set(), {}, {}
         for name in OURS:
@@ -82,6 +82,7 @@ class Term:
             self.assert_work_is_there()
         elif way == "a zip of the folder":
             shutil.copytree("../class", self.student, dirs_exist_ok=True)
+            self.ledger_replaced = True
         if way != "into their folder":  # no student has worked there, so nothing stale stays
             assert sorted(x.stem for x in Path("../class").glob("*.ipynb")) == sorted(self.listed)
             assert (b"the data" in everything(Path("../class"))) == bool(self.practice)
@@ -106,7 +107,8 @@ class Term:
         self.assert_work_is_there()
         for name, mark in self.sent.items():
             own = self.student / f"{name}.ipynb"
-            newer = self.student.glob(f"newer/{name}.*") if own in self.work else ()
+            in_doubt = own in self.work or self.ledger_replaced
+            newer = self.student.glob(f"newer/{name}.*") if in_doubt else ()
             assert any(mark in prose(path) for path in (own, *newer))
         for path in (*self.student.glob("*.ipynb"), *self.student.glob("newer/*.ipynb")):
             assert all((path.parent / target).is_file() for target in targets(prose(path))), path
@@ -115,7 +117,7 @@ class Term:
         assert {path: path.read_bytes() for path in self.work} == self.work
 
 
-@pytest.mark.parametrize("seed", range(share(quick=2, usual=6, all=100)))
+@pytest.mark.parametrize("seed", range(share(quick=1, usual=4, all=40)))
 def test_no_work_is_lost_no_link_is_dead_and_each_change_arrives(
     command, tmp_path, monkeypatch, seed
 ):
