@@ -14,6 +14,7 @@ from course_eval.exercises.function_judge import FunctionJudge
 from course_eval.exercises.in_browser import PortableJudge, own_criterion
 from course_eval.exercises.markup import markdown_html, mathml
 from course_eval.exercises.variant import Question, Variant, distinct
+from course_tools.site import packs
 
 SETS = 24
 _MOST_DRAWS = 300
@@ -87,3 +88,16 @@ def export(variant: Variant) -> dict[str, Any]:
         "ranges": ranges,
         "verdicts": [[status, markdown_html(text)] for status, text in verdicts],
     }
+
+
+def key(question: Question) -> str:
+    """What a browser keeps the student's progress under, so its form cannot change."""
+    return f"{question.id}.{question.version}"
+
+
+def write_sets(question: Question, site: Path) -> str:
+    """The address of the question's sets. They are written once, however many pages set it."""
+    (site / packs.address(key(question))).parent.mkdir(parents=True, exist_ok=True)
+    if packs.claim(site, key(question)):
+        packs.write(site, key(question), list(map(export, draws(question))))
+    return packs.address(key(question))

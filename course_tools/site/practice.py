@@ -4,15 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from course_eval.exercises import outline
 from course_eval.exercises.function import Function
 from course_eval.exercises.markup import markdown_html
 from course_eval.exercises.prediction import PredictionNote
+from course_eval.exercises.review import Review
+from course_eval.exercises.review_pool import pool
 from course_eval.exercises.task import Task
 from course_eval.exercises.variant import Question, Variant
-from course_tools.site import exercises, lesson_code, myst, packs
+from course_tools.site import exercises, lesson_code, myst, packs, review
 from course_tools.student_copy import Json, tags
 
-SCRIPTS = ("progress.js", "answers.js", "exercises.js", "python.js", "code.js", "writing.js")
+SCRIPTS = (
+    *("progress.js", "answers.js", "exercises.js", "python.js", "code.js"),
+    *("writing.js", "schedule.js", "review.js"),
+)
 """What every page loads for these parts, in this order."""
 
 
@@ -36,6 +42,9 @@ class Practice:
         if "own-words" in tags(cell):
             earlier = sum("own-words" in tags(each) for each in self.cells[:at])
             return [self._part("own_words", name=f"{self.name}-{earlier + 1}")]
+        if any(isinstance(each, Review) for each in shown):
+            packs.write(self.site, "review", review.export(pool(outline.here()), self.site))
+            return [self._part("review")]
         notes = [each.data for each in shown if isinstance(each, PredictionNote)]
         if names := [note["predicts"] for note in notes if "predicts" in note]:
             form = source.partition("#")[2].strip()
@@ -65,8 +74,8 @@ class Practice:
         return self._part("elsewhere", question=variant.question, body=body, lead=lead)
 
     def _exercise(self, at: int, question: Question) -> str:
-        variants, key = exercises.draws(question), f"{question.id}.{question.version}"
-        sets, starter, judge = list(map(exercises.export, variants)), "", ""
+        variants, key = exercises.draws(question), exercises.key(question)
+        starter = judge = ""
         if isinstance(question, Function):
             if not (packed := exercises.packed_judge(variants[0])):
                 return self._elsewhere(variants[0])
@@ -77,9 +86,9 @@ class Practice:
             "exercise",
             question=question,
             key=key,
-            first=sets[0],
-            count=len(sets),
-            pack=packs.write(self.site, key, sets),
+            first=exercises.export(variants[0]),
+            count=len(variants),
+            pack=exercises.write_sets(question, self.site),
             starter=starter,
             judge=judge,
             definitions=lesson_code.definitions(self.cells[:at]),

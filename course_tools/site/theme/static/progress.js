@@ -77,6 +77,7 @@ function showProgress() {
     const keys = card.dataset.exercises.split(" ");
     card.textContent = solved(keys) ? `✓ ${solved(keys)} of ${keys.length} solved` : "";
   }
+  dispatchEvent(new Event("progress-shown"));
 }
 
 // Each part of the page that keeps something listens for "forget".
