@@ -13,6 +13,7 @@ __all__ = [
     "full_stops",
     "gene_tags",
     "heights",
+    "judged_answers",
     "prompt_answers",
     "review_scores",
     "spam",
@@ -141,6 +142,17 @@ def prompt_answers() -> pd.DataFrame:
     'Is this review positive or negative? {review}'
     """
     return _read("prompt_answers.csv").drop(columns="line")
+
+
+def judged_answers() -> pd.DataFrame:
+    """Flan-T5's ``answer`` on 2,000 product reviews, with ``gold`` and two models' verdicts on it.
+
+    ``small_judge`` and ``base_judge`` are model-labelled, and say "right" or "wrong".
+
+    >>> judged_answers().shape
+    (2000, 4)
+    """
+    return _read("judged_answers.csv").drop(columns="line")
 
 
 def word_ratings() -> pd.DataFrame:

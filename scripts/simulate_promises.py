@@ -156,7 +156,7 @@ PROMISES = {
         },
     ),
     "seeds": Promise(
-        "Runs, and the SD of their accuracies | Holds a score | Type I errors | Finds a gain of 0.1",
+        "Runs; SD of their accuracies | Holds a score | Type I errors | Finds a gain of 0.1",
         2000,
         0.93,
         {
@@ -193,9 +193,9 @@ PROMISES = {
         4000,
         0.93,
         {
-            "100; 0.7; 95% and 10%": partial(judge, 100, 0.7, (0.95, 0.1)),
-            "20; 0.7; 95% and 10%": partial(judge, 20, 0.7, (0.95, 0.1)),
-            "500; 0.7; 95% and 10%": partial(judge, 500, 0.7, (0.95, 0.1)),
+            "100; 0.7; 95% and 30%": partial(judge, 100, 0.7, (0.95, 0.3)),
+            "20; 0.7; 95% and 30%": partial(judge, 20, 0.7, (0.95, 0.3)),
+            "500; 0.7; 95% and 30%": partial(judge, 500, 0.7, (0.95, 0.3)),
             "100; 0.89; 97.5% and 84%": partial(judge, 100, 0.89, (0.975, 0.84)),
             "100; 0.6; 60% and 2%": partial(judge, 100, 0.6, (0.6, 0.02)),
             "100; 0.5; 50% and 50%": partial(judge, 100, 0.5, (0.5, 0.5)),

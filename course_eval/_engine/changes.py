@@ -4,6 +4,7 @@ Leaving out a unit is the sum of the tally minus a column, so nothing is drawn a
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from statistics import variance
 from typing import Any, NamedTuple
 
@@ -129,7 +130,7 @@ def _moves(scorer: Scorer, units: Units, name: str) -> Moves:
     (tally,), score = units.tallies, scorer.observed(units, name=name)
     own, repeats = tally.tocoo(), units.copies is None
     added = [(own, -1), (own, 1)] if repeats else [(own, -1)]
-    added.append((_possible_items(scorer, units).tocoo(), IMAGINARY_ITEMS))
+    added.append((_possible_items(scorer, units), IMAGINARY_ITEMS))
     left_out, *repeated, imagined = (x - score for x in scorer.with_each(units.sums, added))
     if units.column_of_item is not None:  # two systems' changes must line up item by item
         left_out = left_out[units.column_of_item]
@@ -153,10 +154,14 @@ def _possible_items(scorer: Scorer, units: Units) -> Tally:
     """
     sums, scored = units.sums, np.array(scorer.rows, np.intp)
     least_given = scored[np.argsort((sums.tp + sums.fp)[scored], kind="stable")[:2]]
+    return _items(tuple(scorer.rows), least_given[0], least_given[-1], len(units.classes))
+
+
+@lru_cache(maxsize=128)  # many systems need the same few
+def _items(scored: tuple[int, ...], least_given: int, next_least: int, k: int) -> Tally:
     gold = np.append(scored, NO_CLASS)
-    others = [NO_CLASS, least_given[0], least_given[-1]]
-    answers = np.append(gold, np.repeat(others, len(gold)))
-    return of_labels(np.tile(gold, 4), answers, len(units.classes))
+    answers = np.append(gold, np.repeat([NO_CLASS, least_given, next_least], len(gold)))
+    return of_labels(np.tile(gold, 4), answers, k).tocoo()
 
 
 def _size(scorer: Scorer, units: Units) -> float:
