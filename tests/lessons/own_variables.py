@@ -11,6 +11,9 @@ from functools import cache
 from course_eval.bundle import NOTEBOOKS
 from tests.lessons.running import GLOSSARY, LABS, LESSONS, read, sources, tags
 
+_THE_COURSES = {"workbook", "student_id", "study"}
+_SYMBOLS = ["x_bar", "z_score", "z_value", "t_statistic", "t_value", "f1_score"]
+
 
 @cache
 def _phrases():
@@ -19,7 +22,7 @@ def _phrases():
     programs = (NOTEBOOKS.parent / "tests/exercises").glob("**/*.py")
     code = "\n".join(path.read_text(encoding="utf-8") for path in programs)
     assigned = re.findall(r"^ +(\w+) = ", code, re.M)
-    return {re.sub("[ -]", "_", term.lower()) for term in terms} | {*assigned, "x_bar"}
+    return {re.sub("[ -]", "_", term.lower()) for term in terms} | {*assigned, *_SYMBOLS}
 
 
 def _defined(code):
@@ -45,7 +48,7 @@ def names_at_risk(cells):
         if "answer" in tags(cell):
             found[position] = example | {x for x in defined if "_" not in x or x in _phrases()}
         elif cell.cell_type == "code" and not re.search(r"workbook\.(get|predict)", cell.source):
-            names = _defined(cell.source) - {"workbook", "student_id"}
+            names = _defined(cell.source) - _THE_COURSES
             defined |= names
             example = names - set(re.findall(r"^def (\w+)", cell.source, re.M))
     return found
@@ -61,6 +64,8 @@ def overwritten(cells):
             for statement in map(ast.unparse, ast.parse(cell.source).body):
                 used, defined = _used(statement), _defined(statement)
                 used = used.union(*(inside.get(name, ()) for name in used))
+                if re.match(r"\w+ [-+*/]= ", statement):
+                    used |= defined
                 if statement.startswith("def "):
                     inside |= dict.fromkeys(defined, used)
                 # A loop sets its variables before it reads them.

@@ -10,34 +10,49 @@ import pytest
 
 from course_eval.bundle import NOTEBOOKS
 from tests import effort
-from tests.lessons.running import LESSONS, read, run
+from tests.lessons.own_variables import names_at_risk
+from tests.lessons.running import LABS, LESSONS, read, run, tags
 
 ROOT = NOTEBOOKS.parent
 
 pytestmark = pytest.mark.slow
 
 
+def results(cell):
+    """What a cell showed, without the student's prediction."""
+    texts = (output.get("text") or output.data["text/plain"] for output in cell.outputs)
+    return sorted(re.sub(r"(?m)^(Your prediction|You typed no).*", "", "\n".join(texts)).split())
+
+
 @pytest.mark.parametrize(
-    "path", effort.share(usual=LESSONS[2::7], all=LESSONS), ids=lambda path: path.stem
+    "path", effort.share(usual=LESSONS[2::7], all=LESSONS + LABS), ids=lambda path: path.stem
 )
-def test_a_lesson_with_its_answers_filled_in(path):
-    notebook = read(path)
+def test_a_student_solves_every_exercise_and_their_variables_change_no_result(path):
+    notebook, stored = read(path), read(path).cells
+    at_risk = names_at_risk(stored)
     first = next(cell for cell in notebook.cells if cell.cell_type == "code")
     first.source = f"import sys\nsys.path.insert(0, {str(ROOT)!r})\n{first.source}"
     first.source += "\nfrom tests.exercises.by_hand import solve"
-    filled = 0
-    for cell in notebook.cells:
+    for position, cell in enumerate(notebook.cells):
         cell.source = re.sub(r"(edition=\d).*\)", r'\1, student="S7654321 ")', cell.source)
-        if "answer" in cell.metadata.get("tags", []):
+        if "prediction" in tags(cell):
+            cell.source = cell.source.replace("...", '"about half"')
+        if "answer" in tags(cell):
             task = re.search(r"(ex\d+)\.check", cell.source)[1]
             if function := re.match(r"def \w+\((.*)\):", cell.source):
-                cell.source = cell.source.replace("...", f"solve({task})({function[1]})")
+                cell.source = f"{task}.check(lambda {function[1]}: solve({task})({function[1]}))"
             else:
                 cell.source = cell.source.replace("...", f"solve({task})")
-            filled += 1
-    text = run(notebook)
+            cell.source = "".join(f"{name} = 32\n" for name in at_risk[position]) + cell.source
+    text, filled = run(notebook), len(at_risk)
     assert text.count("✓ Right.") == filled > 0
     assert "Numbers for s7654321" in text and f"{filled} of {filled} solved" in text
+    for then, now in zip(stored, notebook.cells, strict=True):
+        if "workbook.outcome(" in then.source:
+            assert "Your prediction: about half\nThe result: " in now.outputs[-1].data["text/plain"]
+        personal = re.search(r"Workbook\(|workbook\.(?!outcome)|\.check\(", then.source)
+        if then.cell_type == "code" and not personal:
+            assert results(now) == results(then), then.source
 
 
 @pytest.mark.parametrize("number", ["01", "07"])

@@ -28,6 +28,8 @@ def test_the_contests():
 def test_the_map_has_every_notebook_with_its_time():
     listed = dict(re.findall(r"^\| \[.*\]\((.*?)\) .*\| (\d*) \|$", TEXT, re.M))
     assert listed == {
-        path.name: str(stated(path)) if path.stem[0].isdigit() else ""
+        path.name: ""
+        if path.stem.startswith(("project", "glossary", "review"))
+        else str(stated(path))
         for path in NOTEBOOKS.glob("*.ipynb")
     }

@@ -4,9 +4,11 @@ import ast
 import re
 
 import pytest
+from nbformat.v4 import new_code_cell
 
 import course_eval as ce
 from course_eval.widgets.explorer import names
+from tests.lessons.own_variables import overwritten
 from tests.lessons.running import EVERY_NOTEBOOK, LABS, LESSONS, read, sources, tags
 
 every_lesson = pytest.mark.parametrize("path", LESSONS + LABS, ids=lambda path: path.stem)
@@ -62,16 +64,40 @@ def test_no_two_predictions_have_one_name():
     assert len(typed) == len(set(typed))
 
 
-@every_lesson
-def test_two_sentences_stand_between_the_question_and_a_model_answer(path):
+@pytest.mark.parametrize("path", LESSONS[1:12] + LABS, ids=lambda path: path.stem)
+def test_the_student_types_a_prediction_and_two_sentences(path):
     cells = read(path).cells
-    for position, cell in enumerate(cells):
-        if "own-words" in tags(cell):
-            question, _, model, recap = cells[position - 1 : position + 3]
-            assert re.fullmatch(r"## Your answer\n\nIn two sentences: .+\?", question.source)
-            assert cell.source == "*Double-click here, and write your two sentences.*"
-            assert model.source.startswith("**Model answer.** ") and "reveal" in tags(model)
-            assert recap.source.startswith("## Recap")
+    assert 1 <= sum("prediction" in tags(cell) for cell in cells) <= (3 if path in LABS else 2)
+    (position,) = [at for at, cell in enumerate(cells) if "own-words" in tags(cell)]
+    question, own, model, recap = cells[position - 1 : position + 3]
+    assert re.fullmatch(r"## Your answer\n\nIn two sentences: .+\?", question.source)
+    assert own.source == "*Double-click here, and write your two sentences.*"
+    assert model.source.startswith("**Model answer.** ") and "reveal" in tags(model)
+    assert recap.source.startswith("## Recap")
+
+
+@pytest.mark.parametrize("path", LESSONS[:12] + LABS, ids=lambda path: path.stem)
+def test_no_later_cell_reads_a_name_that_an_answer_might_assign(path):
+    assert overwritten(read(path).cells) == {}
+
+
+def test_such_a_name_is_found_also_inside_a_function():
+    def found(first, last):
+        answer = new_code_cell("answer = ...", metadata={"tags": ["answer"]})
+        return overwritten(
+            [new_code_cell(first), new_code_cell("pass"), answer, new_code_cell(last)]
+        )
+
+    assert found("n = 52", "n + 1") == found("n = 52", "n += 1") == {"n": 3}
+    assert found("n = 52\ndef school_size(): return n", "school_size()") == {"n": 3}
+    assert found("standard_error = 1", "print(standard_error)") == {"standard_error": 3}
+    assert found("n = 52", "n = 52\nn + 1") == found("school_size = 52", "school_size") == {}
+
+
+@pytest.mark.parametrize(("kinds", "limit"), [("markdown", 26_148), ("markdown code", 32_835)])
+def test_the_lessons_stay_as_short_as_in_release_1aa95ef(kinds, limit):
+    texts = [sources(path, kind) for path in LESSONS for kind in kinds.split()]
+    assert sum(len(text.split()) for text in texts) <= limit
 
 
 @every_notebook

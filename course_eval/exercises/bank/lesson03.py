@@ -10,7 +10,7 @@ from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
 
 
-def _stops(dice: Dice) -> dict[str, Any]:
+def stops(dice: Dice) -> dict[str, Any]:
     tp, fp = dice.integer(30, 140), dice.integer(4, 24)
     return stories.outcomes(tp, fp, dice.integer(5, 30), dice.integer(9, 40))
 
@@ -55,7 +55,7 @@ QUESTIONS = [
     Number(
         id="stops-precision",
         title="Full stops: precision",
-        draw=_stops,
+        draw=stops,
         text="A system calls {selected} full stops sentence ends, but {fp} of those really mark "
         "abbreviations. It misses {fn} sentence ends, and rightly identifies {tn} abbreviations. "
         "With sentence ends as the positive class, what is its **precision**?",
@@ -73,7 +73,7 @@ QUESTIONS = [
     Number(
         id="stops-recall",
         title="Full stops: recall",
-        draw=_stops,
+        draw=stops,
         text="A system calls {selected} full stops sentence ends, {fp} of them wrongly. It says "
         "that the other {rejected} stops mark abbreviations, and is right about {tn} of those. "
         "What is its **recall** of sentence ends?",
@@ -194,34 +194,5 @@ QUESTIONS = [
         ],
         solution='There are {ends} + {inside} = {seen} stops after "{word}", so the estimate is '
         "{ends} / {seen}. The totals for the whole data play no part.",
-    ),
-    Number(
-        id="stops-accuracy",
-        title="Full stops: accuracy",
-        draw=_stops,
-        text="A text has {n} full stops, and {relevant} of them end sentences. The rest are "
-        "abbreviations inside sentences. A system finds {tp} of the ends, and also takes {fp} "
-        "abbreviations for ends. What is its **accuracy**?",
-        answer=lambda q: (q.tp + q.tn) / q.n,
-        mistakes=[
-            *stories.ACCURACY_MISTAKES,
-            stories.FALSE_NEGATIVES_FORGOTTEN,
-        ],
-        more_mistakes=[
-            stories.FALSE_POSITIVES_FORGOTTEN,
-            stories.RECALL_FOR_ACCURACY,
-            mistake(
-                "fn-for-tn",
-                lambda q: (q.tp + q.fn) / q.n,
-                "That is the share of stops that end a sentence, and it counts the missed ends as "
-                "right. Which two cells of the table hold right answers?",
-            ),
-        ],
-        hints=[
-            "How many ends did it miss? How many abbreviations are there in all?",
-            "fn = {fn}, and there are {irrelevant} abbreviations, so tn = {irrelevant} − {fp}.",
-        ],
-        solution="There are {n} − {relevant} = {irrelevant} abbreviations, so tn = {irrelevant} − "
-        "{fp} = {tn}. Accuracy = (tp + tn) / n = ({tp} + {tn}) / {n}.",
     ),
 ]

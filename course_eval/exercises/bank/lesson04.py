@@ -8,28 +8,12 @@ from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 
-FILTER_STORY = (
-    "A filter is run on {n:,} emails. It flags {selected} as spam, and {tp} of those really are "
-    "spam. Another {fn} spam emails get through unflagged. "
-)
-
-
-def inbox(dice: Dice) -> dict[str, Any] | None:
-    n, tp = 100 * dice.integer(9, 16), 5 * dice.integer(60, 130)
-    fp, fn = 5 * dice.integer(8, 40), 5 * dice.integer(8, 40)
-    return stories.outcomes(tp, fp, fn, n - tp - fp - fn) if n - tp - fp - fn >= 150 else None
-
 
 def _quiet_inbox(dice: Dice) -> dict[str, Any]:
     spam, ham = 100 * dice.integer(1, 6), 100 * dice.integer(40, 95)
     found, alarms = dice.integer(78, 97), dice.integer(2, 9)
     tp, fp = spam * found // 100, ham * alarms // 100
     return stories.outcomes(tp, fp, spam - tp, ham - fp, found=found, alarms=alarms)
-
-
-def _comments(dice: Dice) -> dict[str, Any]:
-    tp, fp, fn = dice.integer(60, 190), dice.integer(12, 70), dice.integer(15, 90)
-    return stories.outcomes(tp, fp, fn, 100 * dice.integer(8, 20) - tp - fp - fn)
 
 
 def _reviews(dice: Dice) -> dict[str, Any]:
@@ -46,49 +30,6 @@ def bold_rule(words: list[str]) -> bool:
 
 
 QUESTIONS = [
-    Number(
-        id="spam-precision",
-        title="The spam filter: precision",
-        draw=inbox,
-        text=FILTER_STORY + "What is the filter's **precision** for spam?",
-        answer=lambda q: q.tp / q.selected,
-        mistakes=stories.precision_mistakes("the filter", "spam emails"),
-        more_mistakes=[
-            mistake(
-                "total-for-fp",
-                lambda q: q.tp / (q.tp + q.selected),
-                "You may have taken {selected} as fp. That is everything that the filter flagged, "
-                "so it is already tp + fp.",
-            ),
-            stories.SHARE_WRONG,
-        ],
-        hints=[
-            "Precision is about the spam folder: how much of it belongs there?",
-            "The folder holds {selected} emails. How many of them are spam?",
-        ],
-        solution="The filter selected {selected} and was right about {tp}, so precision = "
-        "tp / (tp + fp) = {tp} / {selected}.",
-    ),
-    Number(
-        id="abuse-recall",
-        title="Abusive comments: recall",
-        draw=_comments,
-        text="A forum's tool reads {n:,} comments and hides {selected} of them as abusive. A "
-        "moderator then checks every comment. She finds that {fp} of the hidden ones are harmless, "
-        "and that {fn} abusive ones are still showing. What is the tool's **recall** of abusive "
-        "comments?",
-        answer=lambda q: q.tp / q.relevant,
-        mistakes=[
-            *stories.recall_mistakes("the tool", "abusive comments"),
-            stories.total_for_tp("the tool", "fn"),
-        ],
-        hints=[
-            "How many of the hidden comments are abusive? That is tp.",
-            "Every abusive comment was either hidden or left showing: {tp} + {fn}.",
-        ],
-        solution="tp = {selected} − {fp} = {tp} and fn = {fn}, so recall = tp / (tp + fn) = "
-        "{tp} / {relevant}.",
-    ),
     Number(
         id="fake-review-accuracy",
         title="Fake reviews: accuracy",

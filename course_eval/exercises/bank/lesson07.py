@@ -1,5 +1,7 @@
 """Questions on thresholds and tuning."""
 
+from collections.abc import Callable
+from itertools import product
 from math import inf, nextafter
 from typing import Any
 
@@ -97,16 +99,6 @@ def _curve_question(q: Inputs) -> str:
     )
 
 
-def _word_counts(dice: Dice) -> dict[str, Any]:
-    return {
-        "word": dice.pick(["offer", "prize", "free", "winner", "cash"]),
-        "count": dice.integer(2, 9),
-        "words": dice.integer(70, 190),
-        "vocabulary": dice.integer(30, 60),
-        "alpha": dice.pick([0.5, 2, 3, 5]),
-    }
-
-
 _RECALL_CASES = [
     (["spam"], [0.3], 0.25),
     (["spam"], [0.25], 0.25),
@@ -139,13 +131,71 @@ def _precision_at(gold: list[str], scores: list[float], threshold: float) -> flo
     return found / sum(score > threshold for score in scores)
 
 
+def best_threshold(
+    gold: list[str], scores: list[float], thresholds: list[float]
+) -> tuple[float, float]:
+    f1_at = {}
+    for threshold in thresholds:
+        flagged = [label for label, score in zip(gold, scores, strict=True) if score > threshold]
+        tp, fp = flagged.count("spam"), flagged.count("ham")
+        fn = gold.count("spam") - tp
+        f1_at[threshold] = 2 * tp / (2 * tp + fp + fn)
+    best = max(thresholds, key=lambda threshold: f1_at[threshold])
+    return best, f1_at[best]
+
+
+def _tuning_case(dice: Dice, size: int) -> Case:
+    """Emails, and thresholds in no order, of which just one has the highest F1."""
+    while True:
+        gold, scores, _ = _scored_emails(dice, size)
+        thresholds = [x / 4 for x in dice.sample(range(-11, 11), dice.integer(2, 5))]
+        f1 = [best_threshold(gold, scores, [threshold])[1] for threshold in thresholds]
+        if f1.count(max(f1)) == 1:
+            return gold, scores, thresholds
+
+
+_TUNING_CASES = [
+    (["spam"], [0.5], [2]),
+    (["ham", "spam"], [1.0, 2.0], [1.0, 0]),
+    (["spam", "ham"], [0.27, 0.1], [0.26, 0]),
+    (["spam"] * 9 + ["ham"] * 4, [3.0] * 9 + [2.0, 1.0, 0.0, 0.0], [1.5, 0.5]),
+    (["spam"] * 9 + ["ham"] * 4, [3.0] * 9 + [2.0, 1.0, 0.0, 0.0], [0.5, 1.5]),
+    (["spam"] * 12 + ["ham"] * 4, [3.0] * 12 + [2.0, 2.0, 2.0, 1.0], [0.5, 1.5]),
+    (["spam"] * 12 + ["ham"] * 4, [3.0] * 12 + [2.0, 2.0, 2.0, 1.0], [1.5, 0.5]),
+    (["spam", "ham"], [0.701, 0.699], [0, 0.7, 1]),
+    (["spam", "ham"], [0.3339, 0.3331], [0.3335, -1]),
+    (["spam", "ham"], [1.5, 0.5], [-1, 0.5]),
+    (["spam", "spam"], [-0.5, 2.0], [0, -0.5, -1.125]),
+    (["ham", "spam", "spam"], [1.5, 1.5, 1.5], [1.5, 0]),
+    (["ham", "spam", "ham", "spam"], [-2.0, 1.0, 0.0, 3.0], [2, -3, -1, 4, 0.5]),
+    (["ham", "spam"] * 7, [0.5, 1.5] * 6 + [2.0, 1.25], [*range(13, 1, -1), 0, 1]),
+]
+
+
+def _tuned_for(score: Callable[[int, int, int, int], float]) -> Callable[..., tuple[float, float]]:
+    """The search, with another function of tp, fp, fn and tn in the place of F1."""
+
+    def wrong(gold: list[str], scores: list[float], thresholds: list[float]) -> tuple[float, float]:
+        found = {}
+        for threshold in thresholds:
+            pairs = [(x > threshold, label) for label, x in zip(gold, scores, strict=True)]
+            found[threshold] = score(*map(pairs.count, product([True, False], ["spam", "ham"])))
+        return max(found.items(), key=lambda pair: pair[1])
+
+    return wrong
+
+
+def _at_least(gold: list[str], scores: list[float], thresholds: list[float]) -> tuple[float, float]:
+    return best_threshold(gold, [nextafter(score, inf) for score in scores], thresholds)
+
+
 QUESTIONS = [
     Number(
         id="odds-threshold",
         title="Apply a threshold on the odds",
         draw=_probabilities,
-        text="A filter flags an email when P(spam | d) / P(ham | d) > T, with T = {T}. These are "
-        "the values of P(spam | d) for some emails. How many are flagged?\n\n{listed}",
+        text="A filter flags an email when Pr(spam | d) / Pr(ham | d) > T, with T = {T}. These are "
+        "the values of Pr(spam | d) for some emails. How many are flagged?\n\n{listed}",
         decimals=0,
         answer=lambda q: sum(x > q.cut for x in q.percents),
         mistakes=[
@@ -316,57 +366,74 @@ QUESTIONS = [
         solution="The new T can only flag {effect} emails, so tp can move only one way while "
         "tp + fn stays fixed. In precision, tp + fp can change too, so it can rise or fall.",
     ),
-    Number(
-        id="smoothing",
-        title="Smooth a count",
-        draw=_word_counts,
-        text='The training ham has {words} words in all, and "{word}" is {count} of them. The '
-        "vocabulary has {vocabulary} different words. With add-α smoothing and α = {alpha}, what "
-        'is **P("{word}" | ham)**?',
-        decimals=4,
-        answer=lambda q: (q.count + q.alpha) / (q.words + q.alpha * q.vocabulary),
+    Function(
+        id="write-best-threshold",
+        title="Tune the threshold",
+        draw=lambda dice: {"cases": [_tuning_case(dice, size) for size in (3, 4, 5, 7, 11)]},
+        text='`gold` has `"spam"` or `"ham"` for each validation email, and `scores` its log odds. '
+        "An email is flagged when its score is above the threshold. One value in the list "
+        "`thresholds` has the highest F1 for spam. Return the pair `(threshold, its F1)`. Use "
+        "F1 = 2tp / (2tp + fp + fn).",
+        answer=best_threshold,
         mistakes=[
             mistake(
-                "not-smoothed",
-                lambda q: q.count / q.words,
-                "That is the estimate with no smoothing. Add α to the count of every word.",
+                "at-least-for-above",
+                _at_least,
+                "Look at the scores that equal a threshold. Should they be flagged?",
             ),
             mistake(
-                "total-unchanged",
-                lambda q: (q.count + q.alpha) / q.words,
-                "You may have added α to the count but not to the total. Then the probabilities "
-                "of all the words would add up to more than 1.",
+                "accuracy-for-f1",
+                _tuned_for(lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn)),
+                "You seem to choose by accuracy. Does tn come into F1?",
             ),
             mistake(
-                "alpha-added-once",
-                lambda q: (q.count + q.alpha) / (q.words + q.alpha),
-                "You may have added α to the total only once. How many words' counts grow by α?",
+                "recall-for-f1",
+                _tuned_for(lambda tp, fp, fn, tn: tp / (tp + fn)),
+                "You seem to choose by recall, which a low threshold always wins. Count the false "
+                "positives too.",
             ),
             mistake(
-                "vocabulary-without-alpha",
-                lambda q: (q.count + q.alpha) / (q.words + q.vocabulary),
-                "You may have added {vocabulary} to the total. That is right only for α = 1. By "
-                "how much does each word's count grow?",
+                "last-threshold",
+                lambda gold, scores, thresholds: best_threshold(gold, scores, thresholds[-1:]),
+                "You seem to return the last threshold. Keep a new one only if its F1 is higher "
+                "than the best so far.",
+                summary="Returned the last threshold and not the best",
             ),
             mistake(
-                "add-one",
-                lambda q: (q.count + 1) / (q.words + q.vocabulary),
-                "That is add-one smoothing, with α = 1. Here α = {alpha}.",
-            ),
-            mistake(
-                "count-unchanged",
-                lambda q: q.count / (q.words + q.alpha * q.vocabulary),
-                "The total looks right. This word's own count grows by α too.",
+                "first-threshold",
+                lambda gold, scores, thresholds: best_threshold(gold, scores, thresholds[:1]),
+                "You seem to return the first threshold. Is your `return` inside the loop?",
+                summary="Returned the first threshold and not the best",
             ),
         ],
+        more_mistakes=[
+            mistake(
+                "pair-swapped",
+                lambda *case: best_threshold(*case)[::-1],
+                "Both values are right. Return the threshold first, and then its F1.",
+                summary="Returned the F1 before the threshold",
+            ),
+            mistake(
+                "threshold-only",
+                lambda *case: best_threshold(*case)[0],
+                "That is the right threshold. Return its F1 too, as in `return threshold, f1`.",
+                summary="Returned the threshold without its F1",
+            ),
+            mistake(
+                "f1-only",
+                lambda *case: best_threshold(*case)[1],
+                "That is the highest F1. Return its threshold too, as in `return threshold, f1`.",
+                summary="Returned the F1 without its threshold",
+            ),
+        ],
+        more_cases=[cases.designed_and_varied(_TUNING_CASES, _tuning_case)],
+        edge=lambda gold, scores, thresholds: max(scores) <= min(thresholds),
         hints=[
-            "Smoothing adds α to the count of every word in the vocabulary. What is the new count "
-            'of "{word}"?',
-            "Each of the {vocabulary} words gains {alpha}. What is the new total?",
+            "Write the part for one threshold first: count tp, fp and fn, and work out F1.",
+            "Put that in a loop over `thresholds`. Set the three counts back to 0 each time.",
+            "Start with `best_f1 = -1`. When an F1 is higher, remember it and its threshold.",
         ],
-        solution="The count becomes {count} + {alpha}, and the total becomes {words} + {alpha} × "
-        "{vocabulary}. So the probability is ({count} + {alpha}) / ({words} + {alpha} × "
-        "{vocabulary}).",
+        solution="Score each threshold on the validation emails, and keep the best.",
     ),
     Number(
         id="tune-then-test",

@@ -21,7 +21,7 @@ from course_eval.significance import z_table
 _left_of = NormalDist().cdf
 
 
-def signed(value: float, places: int = 2) -> str:
+def _signed(value: float, places: int = 2) -> str:
     return f"{value:.{places}f}".replace("-", "−")
 
 
@@ -50,7 +50,7 @@ def _z_by_hand(q: Inputs) -> list[float]:
     return [q.gap / x for x in (error, round(error, 2), round(error, 3))]
 
 
-QUESTIONS_ASKED = {
+_QUESTIONS_ASKED = {
     "both": "whether the mean has changed, in either direction",
     "upper": "only whether the mean has gone up",
     "lower": "only whether the mean has gone down",
@@ -70,7 +70,7 @@ def _summaries(dice: Dice) -> dict[str, Any] | None:
         "z": z,
         "sides": sides,
         "tails": 2 if sides == "both" else 1,
-        "asked": QUESTIONS_ASKED[sides],
+        "asked": _QUESTIONS_ASKED[sides],
     }
 
 
@@ -116,9 +116,40 @@ def _tail_solution(q: Inputs) -> str:
     )
     return (
         f"The standard error is {q.sigma} / √{q.n} = {q.error:.3f}, so z = ({q.mean} − {q.mu}) / "
-        f"{q.error:.3f} = {signed(q.z, 3)}. The area to the {'right' if q.z > 0 else 'left'} of "
+        f"{q.error:.3f} = {_signed(q.z, 3)}. The area to the {'right' if q.z > 0 else 'left'} of "
         f"z is {tail:.4f}. {ending}"
     )
+
+
+_CRITICAL_VALUES = {  # for each level, with one side and with two
+    0.10: (1.28, 1.64),
+    0.05: (1.64, 1.96),
+    0.01: (2.33, 2.58),
+    0.001: (3.09, 3.29),
+}
+
+
+def _table_look_up(dice: Dice) -> dict[str, Any]:
+    alpha, sides = dice.pick(list(_CRITICAL_VALUES)), dice.pick(["both", "both", "upper", "lower"])
+    one, two = _CRITICAL_VALUES[alpha]
+    size = dice.pick([one - 0.15, (one + two) / 2, two + 0.15]) + dice.decimal(-0.06, 0.06, 2)
+    z = round(dice.pick([-1, 1]) * size, 2)
+    cut, other = (two, one) if sides == "both" else (one, two)
+    return {
+        "alpha": alpha,
+        "z": _signed(z),
+        "sides": sides,
+        "asked": _QUESTIONS_ASKED[sides],
+        "column": "two-sided" if sides == "both" else "one-sided",
+        "cut": cut,
+        "other": other,
+        "needed": {
+            "both": f"above {cut} or below −{cut}",
+            "upper": f"above {cut}",
+            "lower": f"below −{cut}",
+        }[sides],
+        "significant": {"both": abs(z), "upper": z, "lower": -z}[sides] > cut,
+    }
 
 
 def _reported(dice: Dice) -> dict[str, Any]:
@@ -311,12 +342,58 @@ QUESTIONS = [
         hints=[
             "First find z: the sample's mean minus the old mean, divided by σ / √n.",
             lambda q: (
-                f"z = {signed(q.z, 3)}. Does their question count one direction, or both of them?"
+                f"z = {_signed(q.z, 3)}. Does their question count one direction, or both of them?"
             ),
             "The small tail beyond z has the area `1 - NormalDist().cdf(abs(z))`. A two-sided "
             "test has two such tails.",
         ],
         solution=_tail_solution,
+    ),
+    Choice(
+        id="read-the-z-table",
+        title="Read the table",
+        draw=_table_look_up,
+        text="A team sets α = {alpha}, and decides to ask {asked}. They subtract the old mean "
+        "from the new one and find z = {z}. Which value from the z-table applies, and what is the "
+        "verdict?",
+        answer=lambda q: "significant" if q.significant else "not-significant",
+        options=[
+            Option(
+                "significant",
+                "Use {cut}, and reject the null hypothesis.",
+                "Mark z and the critical value on a sketch, signs included. Is z further out than "
+                "that, and on a side that they asked about?",
+            ),
+            Option(
+                "not-significant",
+                "Use {cut}, and do not reject the null hypothesis.",
+                "Mark z and the critical value on a sketch. For a lower tail it is below zero, and "
+                "a two-sided test has one at each end. Where does z fall?",
+            ),
+            Option(
+                "other-column-significant",
+                "Use {other}, and reject the null hypothesis.",
+                "You may have looked for α in the wrong column. How many directions does their "
+                "question allow?",
+            ),
+            Option(
+                "other-column-not-significant",
+                "Use {other}, and do not reject the null hypothesis.",
+                "That value may come from the wrong column. Decide whether the test is one-sided "
+                "or two-sided, and then look for α.",
+            ),
+        ],
+        needs="z-table",
+        hints=[
+            "One direction means a one-sided test, and either direction a two-sided one. "
+            "`ce.z_table()` shows the table.",
+            "Find {alpha} in the {column} column. The table lists only positive values: for a "
+            "fall, put a minus sign in front.",
+        ],
+        solution=lambda q: (
+            f"The test is {q.column}, so at α = {q.alpha} it needs a z {q.needed}. Here z = {q.z}, "
+            f"which is {'' if q.significant else 'not '}significant."
+        ),
     ),
     Choice(
         id="what-p-means",

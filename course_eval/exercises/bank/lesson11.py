@@ -1,7 +1,7 @@
 """Questions on the t-test and its interval."""
 
-from collections.abc import Callable, Sequence
-from math import sqrt
+from collections.abc import Callable
+from math import hypot, sqrt
 from statistics import fmean, pstdev, stdev
 from typing import Any
 
@@ -15,17 +15,13 @@ from course_eval.exercises.observe import Case
 from course_eval.exercises.question import Inputs
 
 
-def _t(q: Inputs, error: float) -> tuple[float, ...]:
+def t_values(q: Inputs, error: float) -> tuple[float, ...]:
     """Exactly, and with the standard error rounded on the way."""
     return (q.gap / q.step(error), q.gap / round(error, 2))
 
 
-def _root_of_sum(q: Inputs, first: float, second: float) -> tuple[float, ...]:
-    return _t(q, sqrt(sum(q.steps(first, second))))
-
-
-def _listed(values: Sequence[int]) -> str:
-    return ", ".join(map(str, values)).replace("-", "−")
+def root_of_sum(q: Inputs, first: float, second: float) -> tuple[float, ...]:
+    return t_values(q, sqrt(sum(q.steps(first, second))))
 
 
 def _samples(dice: Dice) -> dict[str, Any]:
@@ -75,12 +71,12 @@ def _two_clubs(dice: Dice) -> dict[str, Any] | None:
 
 
 def _welch(q: Inputs) -> tuple[float, ...]:
-    return (*_root_of_sum(q, q.v1, q.v2), q.gap / round(sqrt(round(q.v1, 2) + round(q.v2, 2)), 2))
+    return (*root_of_sum(q, q.v1, q.v2), q.gap / round(sqrt(round(q.v1, 2) + round(q.v2, 2)), 2))
 
 
 def _pooled(q: Inputs) -> tuple[float, ...]:
     variance = ((q.n1 - 1) * q.s1**2 + (q.n2 - 1) * q.s2**2) / (q.n1 + q.n2 - 2)
-    return _t(q, sqrt(q.step(variance) * q.step(1 / q.n1 + 1 / q.n2)))
+    return t_values(q, sqrt(q.step(variance) * q.step(1 / q.n1 + 1 / q.n2)))
 
 
 def _reported_interval(dice: Dice) -> dict[str, Any]:
@@ -91,43 +87,37 @@ def _reported_interval(dice: Dice) -> dict[str, Any]:
     return {"n": dice.integer(8, 20), "low": low, "high": high, "clear": clear}
 
 
-def _two_taggers(dice: Dice) -> dict[str, Any] | None:
-    old = dice.sample(range(62, 90), 5)
-    sign = dice.pick([1, 1, -1])
-    differences = [sign * dice.integer(-2, 7) for _ in old]
-    new = [x + d for x, d in zip(old, differences, strict=True)]
-    gap, s = fmean(differences), stdev(differences)
-    if s < 2 or not 1.2 < abs(gap) / (s / sqrt(5)) < 4:
-        return None
-    return {
-        "old": old,
-        "new": new,
-        "differences": differences,
-        "old_scores": _listed(old),
-        "new_scores": _listed(new),
-        "listed": _listed(differences),
-        "gap": gap,
-        "shown_gap": f"{gap:.1f}".replace("-", "−"),
-        "s": s,
-        "error": s / sqrt(5),
-    }
+def _paired_scores(dice: Dice, size: int) -> Case:
+    """Two systems' scores on the same texts. The differences are never all the same."""
+    old = [dice.integer(120, 180) / 2 for _ in range(size + 1)]
+    gains = [*dice.sample(range(-5, 8), 2), *(dice.integer(-5, 7) for _ in old[2:])]
+    return old, [score + gain for score, gain in zip(old, dice.shuffled(gains), strict=True)]
 
 
-def _variance(sample: Sequence[float]) -> float:
-    mean = fmean(sample)
-    return sum((x - mean) ** 2 for x in sample) / (len(sample) - 1)
+_PAIRED_CASES = [
+    ([70, 80], [71, 83]),
+    ([70, 80, 75], [68, 79, 69]),
+    ([70, 80, 75], [72, 78, 75]),
+    ([70, 70, 70, 70], [71, 71, 71, 75]),
+    ([0.812, 0.644, 0.93], [0.815, 0.651, 0.929]),
+    ([60, 65, 70], [70, 66, 60]),
+]
 
 
-def _paired(divisor: int = 4, sign: int = 1) -> Callable[[Inputs], Any]:
-    """t, with this divisor in the variance of the five differences."""
+def my_paired_t(old: list[float], new: list[float]) -> float:
+    differences = [after - before for before, after in zip(old, new, strict=True)]
+    n = len(differences)
+    return (sum(differences) / n) / (stdev(differences) / sqrt(n))
 
-    def gives(q: Inputs) -> tuple[float, ...]:
-        s, root = q.s * sqrt(4 / divisor), sqrt(5)
-        errors = (s / root, round(s, 2) / root, round(s, 2) / round(root, 2))
-        rounded = (q.gap / x for error in errors for x in (error, round(error, 2)))
-        return tuple(sign * t for t in (q.gap / q.step(q.step(s) / q.step(root)), *rounded))
 
-    return gives
+def _paired_t_with(error: Callable[[list[float]], float]) -> Callable[..., float]:
+    """The statistic, with another function of the differences for its standard error."""
+
+    def wrong(old: list[float], new: list[float]) -> float:
+        differences = [after - before for before, after in zip(old, new, strict=True)]
+        return fmean(differences) / error(differences)
+
+    return wrong
 
 
 QUESTIONS = [
@@ -210,25 +200,25 @@ QUESTIONS = [
             ),
             mistake(
                 "errors-added",
-                lambda q: _t(q, sum(q.steps(*map(sqrt, q.steps(q.v1, q.v2))))),
+                lambda q: t_values(q, sum(q.steps(*map(sqrt, q.steps(q.v1, q.v2))))),
                 "You may have added the two standard errors. It is variances that add: sum the "
                 "two values of s² / n, and take one root at the end.",
             ),
             mistake(
                 "deviations-not-squared",
-                lambda q: _root_of_sum(q, q.s1 / q.n1, q.s2 / q.n2),
+                lambda q: root_of_sum(q, q.s1 / q.n1, q.s2 / q.n2),
                 "You may have put s / n under the root. The story gives standard deviations, and "
                 "the formula needs variances.",
             ),
             mistake(
                 "standard-deviation-for-error",
-                lambda q: _t(q, sqrt(q.s1**2 + q.s2**2)),
+                lambda q: t_values(q, sqrt(q.s1**2 + q.s2**2)),
                 "You may have left out the sizes of the groups. Means vary less than people do: "
                 "divide each variance by its own n.",
             ),
             mistake(
                 "variance-for-error",
-                lambda q: _t(q, sum(q.steps(q.v1, q.v2))),
+                lambda q: t_values(q, sum(q.steps(q.v1, q.v2))),
                 "You may have divided by the sum of the two variances. Take its square root first.",
             ),
             mistake(
@@ -241,19 +231,19 @@ QUESTIONS = [
         more_mistakes=[
             mistake(
                 "sizes-swapped",
-                lambda q: _root_of_sum(q, q.s1**2 / q.n2, q.s2**2 / q.n1),
+                lambda q: root_of_sum(q, q.s1**2 / q.n2, q.s2**2 / q.n1),
                 "You may have divided each variance by the other group's size. The rowers have s "
                 "= {s1} and n = {n1}.",
             ),
             mistake(
                 "sizes-added",
-                lambda q: _t(q, sqrt(q.step((q.s1**2 + q.s2**2) / (q.n1 + q.n2)))),
+                lambda q: t_values(q, sqrt(q.step((q.s1**2 + q.s2**2) / (q.n1 + q.n2)))),
                 "You may have divided by n1 + n2. Divide each group's variance by its own n, and "
                 "then add.",
             ),
             mistake(
                 "n-minus-one-twice",
-                lambda q: _root_of_sum(q, q.s1**2 / (q.n1 - 1), q.s2**2 / (q.n2 - 1)),
+                lambda q: root_of_sum(q, q.s1**2 / (q.n1 - 1), q.s2**2 / (q.n2 - 1)),
                 "You may have divided each variance by n − 1. That was already used to find s. "
                 "Here, divide by n.",
             ),
@@ -318,84 +308,59 @@ QUESTIONS = [
             "large differences too, so the data do not show that the means are equal."
         ),
     ),
-    Number(
-        id="paired-t",
-        title="Two taggers, five texts",
-        draw=_two_taggers,
-        text="An old tagger is run on five texts, and scores {old_scores} out of a hundred. A new "
-        "one is run on the same texts in the same order, and scores {new_scores}. Choose the form "
-        "of the t-test that suits these data. What is **t**? Subtract old from new.",
-        decimals=2,
-        answer=_paired(),
+    Function(
+        id="write-paired-t",
+        title="Two taggers, the same texts",
+        draw=lambda dice: {"cases": [_paired_scores(dice, size) for size in (2, 3, 4, 7)]},
+        text="`old` and `new` list two taggers' scores on the same texts, in the same order. "
+        "Return **t**, which is positive if the new one scores higher on average. `stdev` from "
+        "`statistics` gives a sample standard deviation.",
+        answer=my_paired_t,
+        decimals=3,
         mistakes=[
             mistake(
                 "pairs-ignored",
-                lambda q: _root_of_sum(q, _variance(q.old) / 5, _variance(q.new) / 5),
-                "You may have treated the scores as two unrelated groups. Both taggers saw the "
-                "same texts: what could you subtract first?",
-            ),
-            mistake(
-                "n-for-n-minus-one",
-                _paired(divisor=5),
-                "Your variance of the differences may divide by n. It is estimated from a sample, "
-                "so use n − 1, which is `ddof=1` in NumPy.",
-            ),
-            mistake(
-                "standard-deviation-for-error",
-                lambda q: _t(q, q.s),
-                "You may have divided by s, the spread of single differences. Their mean varies "
-                "less: divide by s / √n.",
-            ),
-            mistake(
-                "scores-for-pairs",
-                lambda q: _t(q, q.step(q.s) / q.step(sqrt(10))),
-                "You may have counted all the scores for n. How many differences are there?",
-            ),
-            mistake(
-                "n-for-root-n",
-                lambda q: _t(q, q.step(q.s) / 5),
-                "You may have used s / n as the standard error. Is a square root missing?",
+                lambda old, new: (
+                    (fmean(new) - fmean(old)) / hypot(*map(my_standard_error, (old, new)))
+                ),
+                "You seem to treat the scores as two unrelated groups. Both taggers saw the same "
+                "texts: what could you subtract first?",
             ),
             mistake(
                 "sign-flipped",
-                _paired(sign=-1),
-                "Check the sign. Which tagger scores higher on average? Each difference is the "
-                "new score minus the old.",
+                lambda old, new: my_paired_t(new, old),
+                "Check the sign. Each difference is the new score minus the old.",
+            ),
+            mistake(
+                "n-for-n-minus-one",
+                _paired_t_with(lambda d: pstdev(d) / sqrt(len(d))),
+                "Your variance of the differences seems to divide by n. It is estimated from a "
+                "sample, so use n − 1, which is `ddof=1` in NumPy.",
+            ),
+            mistake(
+                "standard-deviation-for-error",
+                _paired_t_with(stdev),
+                "You seem to divide by the spread of single differences. Their mean varies less: "
+                "what is its standard error?",
+            ),
+            mistake(
+                "n-for-root-n",
+                _paired_t_with(lambda d: stdev(d) / len(d)),
+                "Your standard error seems to be s / n. Is a square root missing?",
+            ),
+            mistake(
+                "scores-for-pairs",
+                _paired_t_with(lambda d: stdev(d) / sqrt(2 * len(d))),
+                "You seem to count all the scores for n. How many differences are there?",
             ),
         ],
-        more_mistakes=[
-            mistake(
-                "n-minus-one-twice",
-                lambda q: _t(q, q.step(q.s) / 2),
-                "You may have divided s by √(n − 1). Only the variance uses n − 1. The standard "
-                "error is s / √n.",
-            ),
-            mistake(
-                "variance-for-error",
-                lambda q: _t(q, q.step(q.s) ** 2 / 5),
-                "You may have divided by s² / n. Take its square root first.",
-            ),
-            mistake(
-                "variance-for-deviation",
-                lambda q: _t(q, q.step(q.s) ** 2 / q.step(sqrt(5))),
-                "You may have used s² / √n. Take the square root of the variance to get s.",
-                summary="Used the variance for s",
-            ),
-            mistake(
-                "errors-added",
-                lambda q: _t(q, sum(q.steps(*(sqrt(_variance(x) / 5) for x in (q.old, q.new))))),
-                "You may have added the two taggers' standard errors. Both saw the same texts, so "
-                "work with the differences.",
-                summary="Added the standard errors, and ignored the pairs",
-            ),
-        ],
+        more_cases=[cases.designed_and_varied(_PAIRED_CASES, _paired_scores)],
         hints=[
-            "Each text gives a pair of scores. Start with the difference in each pair.",
-            "The differences are {listed}. Find their mean, and their sample standard deviation.",
-            "The mean is {shown_gap} and s = {s:.3f}. Divide the mean by s / √5.",
+            "Each text gives a pair of scores. `zip(old, new)` goes through the pairs.",
+            "Make a list of the differences. From there on, you need only that list.",
+            "Divide its mean by its standard error, `stdev(differences) / sqrt(n)`.",
         ],
-        solution="The texts are shared, so the test is paired. The differences are {listed}, with "
-        "mean {shown_gap} and s = {s:.3f}. The standard error is {s:.3f} / √5 = {error:.3f}, and "
-        "t = {shown_gap} / {error:.3f}.",
+        solution="Subtract within each pair, so that the difficulty of the text cancels. Then "
+        "measure the mean difference in standard errors.",
     ),
 ]

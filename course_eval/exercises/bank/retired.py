@@ -1,50 +1,25 @@
 """Questions that no lesson sets today. Earlier editions and assignments still do."""
 
+from collections.abc import Callable, Sequence
 from functools import cache
+from math import sqrt
+from statistics import fmean, stdev
 from typing import Any
 
 from course_eval.exercises.bank import cases, stories
-from course_eval.exercises.bank.lesson04 import FILTER_STORY, inbox
-from course_eval.exercises.bank.lesson09 import QUESTIONS_ASKED, signed
+from course_eval.exercises.bank.lesson03 import stops
+from course_eval.exercises.bank.lesson11 import root_of_sum, t_values
 from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
+from course_eval.exercises.question import Inputs
 from course_eval.power import power_mcnemar
 from course_eval.significance import z_test_two_proportions
 
 _power = cache(power_mcnemar)
-_CRITICAL_VALUES = {  # for each level, with one side and with two
-    0.10: (1.28, 1.64),
-    0.05: (1.64, 1.96),
-    0.01: (2.33, 2.58),
-    0.001: (3.09, 3.29),
-}
-
-
-def _table_look_up(dice: Dice) -> dict[str, Any]:
-    alpha, sides = dice.pick(list(_CRITICAL_VALUES)), dice.pick(["both", "both", "upper", "lower"])
-    one, two = _CRITICAL_VALUES[alpha]
-    size = dice.pick([one - 0.15, (one + two) / 2, two + 0.15]) + dice.decimal(-0.06, 0.06, 2)
-    z = round(dice.pick([-1, 1]) * size, 2)
-    cut, other = (two, one) if sides == "both" else (one, two)
-    return {
-        "alpha": alpha,
-        "z": signed(z),
-        "sides": sides,
-        "asked": QUESTIONS_ASKED[sides],
-        "column": "two-sided" if sides == "both" else "one-sided",
-        "cut": cut,
-        "other": other,
-        "needed": {
-            "both": f"above {cut} or below −{cut}",
-            "upper": f"above {cut}",
-            "lower": f"below −{cut}",
-        }[sides],
-        "significant": {"both": abs(z), "upper": z, "lower": -z}[sides] > cut,
-    }
 
 
 def _contest(dice: Dice) -> dict[str, Any] | None:
@@ -157,12 +132,288 @@ def _planned(dice: Dice) -> dict[str, Any] | None:
     return drawn | {"power": power} if 0.2 < power < 0.75 else None
 
 
+_FILTER_STORY = (
+    "A filter is run on {n:,} emails. It flags {selected} as spam, and {tp} of those really are "
+    "spam. Another {fn} spam emails get through unflagged. "
+)
+
+
+def _inbox(dice: Dice) -> dict[str, Any] | None:
+    n, tp = 100 * dice.integer(9, 16), 5 * dice.integer(60, 130)
+    fp, fn = 5 * dice.integer(8, 40), 5 * dice.integer(8, 40)
+    return stories.outcomes(tp, fp, fn, n - tp - fp - fn) if n - tp - fp - fn >= 150 else None
+
+
+def _comments(dice: Dice) -> dict[str, Any]:
+    tp, fp, fn = dice.integer(60, 190), dice.integer(12, 70), dice.integer(15, 90)
+    return stories.outcomes(tp, fp, fn, 100 * dice.integer(8, 20) - tp - fp - fn)
+
+
+def _word_counts(dice: Dice) -> dict[str, Any]:
+    return {
+        "word": dice.pick(["offer", "prize", "free", "winner", "cash"]),
+        "count": dice.integer(2, 9),
+        "words": dice.integer(70, 190),
+        "vocabulary": dice.integer(30, 60),
+        "alpha": dice.pick([0.5, 2, 3, 5]),
+    }
+
+
+def _listed(values: Sequence[int]) -> str:
+    return ", ".join(map(str, values)).replace("-", "−")
+
+
+def _two_taggers(dice: Dice) -> dict[str, Any] | None:
+    old = dice.sample(range(62, 90), 5)
+    sign = dice.pick([1, 1, -1])
+    differences = [sign * dice.integer(-2, 7) for _ in old]
+    new = [x + d for x, d in zip(old, differences, strict=True)]
+    gap, s = fmean(differences), stdev(differences)
+    if s < 2 or not 1.2 < abs(gap) / (s / sqrt(5)) < 4:
+        return None
+    return {
+        "old": old,
+        "new": new,
+        "differences": differences,
+        "old_scores": _listed(old),
+        "new_scores": _listed(new),
+        "listed": _listed(differences),
+        "gap": gap,
+        "shown_gap": f"{gap:.1f}".replace("-", "−"),
+        "s": s,
+        "error": s / sqrt(5),
+    }
+
+
+def _variance(sample: Sequence[float]) -> float:
+    mean = fmean(sample)
+    return sum((x - mean) ** 2 for x in sample) / (len(sample) - 1)
+
+
+def _paired(divisor: int = 4, sign: int = 1) -> Callable[[Inputs], Any]:
+    """t, with this divisor in the variance of the five differences."""
+
+    def gives(q: Inputs) -> tuple[float, ...]:
+        s, root = q.s * sqrt(4 / divisor), sqrt(5)
+        errors = (s / root, round(s, 2) / root, round(s, 2) / round(root, 2))
+        rounded = (q.gap / x for error in errors for x in (error, round(error, 2)))
+        return tuple(sign * t for t in (q.gap / q.step(q.step(s) / q.step(root)), *rounded))
+
+    return gives
+
+
 QUESTIONS = [
+    Number(
+        id="stops-accuracy",
+        title="Full stops: accuracy",
+        draw=stops,
+        text="A text has {n} full stops, and {relevant} of them end sentences. The rest are "
+        "abbreviations inside sentences. A system finds {tp} of the ends, and also takes {fp} "
+        "abbreviations for ends. What is its **accuracy**?",
+        answer=lambda q: (q.tp + q.tn) / q.n,
+        mistakes=[
+            *stories.ACCURACY_MISTAKES,
+            stories.FALSE_NEGATIVES_FORGOTTEN,
+        ],
+        more_mistakes=[
+            stories.FALSE_POSITIVES_FORGOTTEN,
+            stories.RECALL_FOR_ACCURACY,
+            mistake(
+                "fn-for-tn",
+                lambda q: (q.tp + q.fn) / q.n,
+                "That is the share of stops that end a sentence, and it counts the missed ends as "
+                "right. Which two cells of the table hold right answers?",
+            ),
+        ],
+        hints=[
+            "How many ends did it miss? How many abbreviations are there in all?",
+            "fn = {fn}, and there are {irrelevant} abbreviations, so tn = {irrelevant} − {fp}.",
+        ],
+        solution="There are {n} − {relevant} = {irrelevant} abbreviations, so tn = {irrelevant} − "
+        "{fp} = {tn}. Accuracy = (tp + tn) / n = ({tp} + {tn}) / {n}.",
+    ),
+    Number(
+        id="spam-precision",
+        title="The spam filter: precision",
+        draw=_inbox,
+        text=_FILTER_STORY + "What is the filter's **precision** for spam?",
+        answer=lambda q: q.tp / q.selected,
+        mistakes=stories.precision_mistakes("the filter", "spam emails"),
+        more_mistakes=[
+            mistake(
+                "total-for-fp",
+                lambda q: q.tp / (q.tp + q.selected),
+                "You may have taken {selected} as fp. That is everything that the filter flagged, "
+                "so it is already tp + fp.",
+            ),
+            stories.SHARE_WRONG,
+        ],
+        hints=[
+            "Precision is about the spam folder: how much of it belongs there?",
+            "The folder holds {selected} emails. How many of them are spam?",
+        ],
+        solution="The filter selected {selected} and was right about {tp}, so precision = "
+        "tp / (tp + fp) = {tp} / {selected}.",
+    ),
+    Number(
+        id="abuse-recall",
+        title="Abusive comments: recall",
+        draw=_comments,
+        text="A forum's tool reads {n:,} comments and hides {selected} of them as abusive. A "
+        "moderator then checks every comment. She finds that {fp} of the hidden ones are harmless, "
+        "and that {fn} abusive ones are still showing. What is the tool's **recall** of abusive "
+        "comments?",
+        answer=lambda q: q.tp / q.relevant,
+        mistakes=[
+            *stories.recall_mistakes("the tool", "abusive comments"),
+            stories.total_for_tp("the tool", "fn"),
+        ],
+        hints=[
+            "How many of the hidden comments are abusive? That is tp.",
+            "Every abusive comment was either hidden or left showing: {tp} + {fn}.",
+        ],
+        solution="tp = {selected} − {fp} = {tp} and fn = {fn}, so recall = tp / (tp + fn) = "
+        "{tp} / {relevant}.",
+    ),
+    Number(
+        id="smoothing",
+        title="Smooth a count",
+        draw=_word_counts,
+        text='The training ham has {words} words in all, and "{word}" is {count} of them. The '
+        "vocabulary has {vocabulary} different words. With add-α smoothing and α = {alpha}, what "
+        'is **Pr("{word}" | ham)**?',
+        decimals=4,
+        answer=lambda q: (q.count + q.alpha) / (q.words + q.alpha * q.vocabulary),
+        mistakes=[
+            mistake(
+                "not-smoothed",
+                lambda q: q.count / q.words,
+                "That is the estimate with no smoothing. Add α to the count of every word.",
+            ),
+            mistake(
+                "total-unchanged",
+                lambda q: (q.count + q.alpha) / q.words,
+                "You may have added α to the count but not to the total. Then the probabilities "
+                "of all the words would add up to more than 1.",
+            ),
+            mistake(
+                "alpha-added-once",
+                lambda q: (q.count + q.alpha) / (q.words + q.alpha),
+                "You may have added α to the total only once. How many words' counts grow by α?",
+            ),
+            mistake(
+                "vocabulary-without-alpha",
+                lambda q: (q.count + q.alpha) / (q.words + q.vocabulary),
+                "You may have added {vocabulary} to the total. That is right only for α = 1. By "
+                "how much does each word's count grow?",
+            ),
+            mistake(
+                "add-one",
+                lambda q: (q.count + 1) / (q.words + q.vocabulary),
+                "That is add-one smoothing, with α = 1. Here α = {alpha}.",
+            ),
+            mistake(
+                "count-unchanged",
+                lambda q: q.count / (q.words + q.alpha * q.vocabulary),
+                "The total looks right. This word's own count grows by α too.",
+            ),
+        ],
+        hints=[
+            "Smoothing adds α to the count of every word in the vocabulary. What is the new count "
+            'of "{word}"?',
+            "Each of the {vocabulary} words gains {alpha}. What is the new total?",
+        ],
+        solution="The count becomes {count} + {alpha}, and the total becomes {words} + {alpha} × "
+        "{vocabulary}. So the probability is ({count} + {alpha}) / ({words} + {alpha} × "
+        "{vocabulary}).",
+    ),
+    Number(
+        id="paired-t",
+        title="Two taggers, five texts",
+        draw=_two_taggers,
+        text="An old tagger is run on five texts, and scores {old_scores} out of a hundred. A new "
+        "one is run on the same texts in the same order, and scores {new_scores}. Choose the form "
+        "of the t-test that suits these data. What is **t**? Subtract old from new.",
+        decimals=2,
+        answer=_paired(),
+        mistakes=[
+            mistake(
+                "pairs-ignored",
+                lambda q: root_of_sum(q, _variance(q.old) / 5, _variance(q.new) / 5),
+                "You may have treated the scores as two unrelated groups. Both taggers saw the "
+                "same texts: what could you subtract first?",
+            ),
+            mistake(
+                "n-for-n-minus-one",
+                _paired(divisor=5),
+                "Your variance of the differences may divide by n. It is estimated from a sample, "
+                "so use n − 1, which is `ddof=1` in NumPy.",
+            ),
+            mistake(
+                "standard-deviation-for-error",
+                lambda q: t_values(q, q.s),
+                "You may have divided by s, the spread of single differences. Their mean varies "
+                "less: divide by s / √n.",
+            ),
+            mistake(
+                "scores-for-pairs",
+                lambda q: t_values(q, q.step(q.s) / q.step(sqrt(10))),
+                "You may have counted all the scores for n. How many differences are there?",
+            ),
+            mistake(
+                "n-for-root-n",
+                lambda q: t_values(q, q.step(q.s) / 5),
+                "You may have used s / n as the standard error. Is a square root missing?",
+            ),
+            mistake(
+                "sign-flipped",
+                _paired(sign=-1),
+                "Check the sign. Which tagger scores higher on average? Each difference is the "
+                "new score minus the old.",
+            ),
+        ],
+        more_mistakes=[
+            mistake(
+                "n-minus-one-twice",
+                lambda q: t_values(q, q.step(q.s) / 2),
+                "You may have divided s by √(n − 1). Only the variance uses n − 1. The standard "
+                "error is s / √n.",
+            ),
+            mistake(
+                "variance-for-error",
+                lambda q: t_values(q, q.step(q.s) ** 2 / 5),
+                "You may have divided by s² / n. Take its square root first.",
+            ),
+            mistake(
+                "variance-for-deviation",
+                lambda q: t_values(q, q.step(q.s) ** 2 / q.step(sqrt(5))),
+                "You may have used s² / √n. Take the square root of the variance to get s.",
+                summary="Used the variance for s",
+            ),
+            mistake(
+                "errors-added",
+                lambda q: t_values(
+                    q, sum(q.steps(*(sqrt(_variance(x) / 5) for x in (q.old, q.new))))
+                ),
+                "You may have added the two taggers' standard errors. Both saw the same texts, so "
+                "work with the differences.",
+                summary="Added the standard errors, and ignored the pairs",
+            ),
+        ],
+        hints=[
+            "Each text gives a pair of scores. Start with the difference in each pair.",
+            "The differences are {listed}. Find their mean, and their sample standard deviation.",
+            "The mean is {shown_gap} and s = {s:.3f}. Divide the mean by s / √5.",
+        ],
+        solution="The texts are shared, so the test is paired. The differences are {listed}, with "
+        "mean {shown_gap} and s = {s:.3f}. The standard error is {s:.3f} / √5 = {error:.3f}, and "
+        "t = {shown_gap} / {error:.3f}.",
+    ),
     Number(
         id="spam-recall",
         title="The spam filter: recall",
-        draw=inbox,
-        text=FILTER_STORY + "What is the filter's **recall** for spam?",
+        draw=_inbox,
+        text=_FILTER_STORY + "What is the filter's **recall** for spam?",
         answer=lambda q: q.tp / q.relevant,
         mistakes=stories.recall_mistakes("the filter", "spam emails"),
         more_mistakes=[stories.total_for_tp("the filter", "fn")],
@@ -176,8 +427,8 @@ QUESTIONS = [
     Number(
         id="spam-accuracy",
         title="The spam filter: accuracy",
-        draw=inbox,
-        text=FILTER_STORY + "What is the filter's **accuracy**?",
+        draw=_inbox,
+        text=_FILTER_STORY + "What is the filter's **accuracy**?",
         answer=lambda q: (q.tp + q.tn) / q.n,
         mistakes=[
             *stories.ACCURACY_MISTAKES,
@@ -194,52 +445,6 @@ QUESTIONS = [
         ],
         solution="{n} − {selected} = {rejected} emails were not flagged, so tn = {rejected} − {fn} "
         "= {tn}. Accuracy = (tp + tn) / n = ({tp} + {tn}) / {n}.",
-    ),
-    Choice(
-        id="read-the-z-table",
-        title="Read the table",
-        draw=_table_look_up,
-        text="A team sets α = {alpha}, and decides to ask {asked}. They subtract the old mean "
-        "from the new one and find z = {z}. Which value from the z-table applies, and what is the "
-        "verdict?",
-        answer=lambda q: "significant" if q.significant else "not-significant",
-        options=[
-            Option(
-                "significant",
-                "Use {cut}, and reject the null hypothesis.",
-                "Mark z and the critical value on a sketch, signs included. Is z further out than "
-                "that, and on a side that they asked about?",
-            ),
-            Option(
-                "not-significant",
-                "Use {cut}, and do not reject the null hypothesis.",
-                "Mark z and the critical value on a sketch. For a lower tail it is below zero, and "
-                "a two-sided test has one at each end. Where does z fall?",
-            ),
-            Option(
-                "other-column-significant",
-                "Use {other}, and reject the null hypothesis.",
-                "You may have looked for α in the wrong column. How many directions does their "
-                "question allow?",
-            ),
-            Option(
-                "other-column-not-significant",
-                "Use {other}, and do not reject the null hypothesis.",
-                "That value may come from the wrong column. Decide whether the test is one-sided "
-                "or two-sided, and then look for α.",
-            ),
-        ],
-        needs="z-table",
-        hints=[
-            "One direction means a one-sided test, and either direction a two-sided one. "
-            "`ce.z_table()` shows the table.",
-            "Find {alpha} in the {column} column. The table lists only positive values: for a "
-            "fall, put a minus sign in front.",
-        ],
-        solution=lambda q: (
-            f"The test is {q.column}, so at α = {q.alpha} it needs a z {q.needed}. Here z = {q.z}, "
-            f"which is {'' if q.significant else 'not '}significant."
-        ),
     ),
     Choice(
         id="what-the-gap-shows",
