@@ -4,7 +4,7 @@ import argparse
 import importlib
 import sys
 
-NAMES = ("compute", "readers", "sliders", "lessons", "grading", "site", "quiz")
+NAMES = ("compute", "readers", "sliders", "lessons", "grading", "challenge", "site", "quiz")
 
 
 def main() -> int:

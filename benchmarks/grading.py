@@ -45,7 +45,7 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def _measured(folder: Path, program: str, *arguments: str) -> Cost:
+def measured(folder: Path, program: str, *arguments: str) -> Cost:
     """What the command costs. A small process starts it, as a child inherits peak memory."""
     scripts = sysconfig.get_path("scripts")
     environment = os.environ | {"PATH": scripts + os.pathsep + os.environ.get("PATH", "")}
@@ -133,7 +133,9 @@ def _hand_in(folder: Folder, keys: answer_keys.Keys, student: str) -> dict[str, 
         (how,) = chance.choices(["right", "wrong", "blank"], [14, 5, 1])
         cell = cells[f"answer-{number}"]
         if how != "blank":
-            answer = _answer(keys.asked(item, student).variant, item.variable, how, student)
+            variant = keys.asked(item, student).variant
+            assert isinstance(variant, Variant)
+            answer = _answer(variant, item.variable, how, student)
             cell["source"] = f"{answer}\n{cell['source'][-1]}"
         earned[item.id] = "1" if how == "right" else "0"
     run_all(notebook["cells"])
@@ -156,11 +158,11 @@ def _wrong_marks(course: Path, expected: dict[str, dict[str, str]]) -> int:
 def _graded(course: Path, students: int) -> tuple[Cost, int, int]:
     """The cost of grading a new class, how many of its marks are wrong, and how many there are."""
     course.mkdir()
-    _measured(course, "course-eval", "assign", NAME, "--lessons", LESSONS)
+    measured(course, "course-eval", "assign", NAME, "--lessons", LESSONS)
     folder = Folder(course, NAME)
     keys = answer_keys.load(folder, records.load(folder))
     expected = {f"s{n:04}": _hand_in(folder, keys, f"s{n:04}") for n in range(1, students + 1)}
-    cost = _measured(course, "course-eval", "grade", NAME, "submitted")
+    cost = measured(course, "course-eval", "grade", NAME, "submitted")
     return cost, _wrong_marks(course, expected), students * len(keys.record.items)
 
 
@@ -168,8 +170,8 @@ def _peer(course: Path, students: int) -> Cost:
     """nbgrader's cost for the first students, once it has the assignment in its database."""
     for surplus in sorted((course / "submitted").iterdir())[students:]:
         shutil.rmtree(surplus)
-    _measured(course, "nbgrader", "generate_assignment", NAME, "--force")
-    return _measured(course, "nbgrader", "autograde", NAME)
+    measured(course, "nbgrader", "generate_assignment", NAME, "--force")
+    return measured(course, "nbgrader", "autograde", NAME)
 
 
 def main(students: int | None = None) -> bool:

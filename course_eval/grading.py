@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from course_eval.answers import pool
+from course_eval.answers.challenge_form import KINDS, ChallengeForm
 from course_eval.answers.libraries import scorers_called
 from course_eval.answers.record import AnswerRecord
 from course_eval.answers.recorder import Recorder, kernel_shell
@@ -38,7 +39,7 @@ class Reading(NamedTuple):
     message: str
     detail: str = ""
     results: str = ""
-    """What a function returned, to tell it from another one."""
+    """What a function returned or was predicted, to tell it from another answer."""
 
 
 def read(shown: Shown, observed: Observation) -> Reading:
@@ -46,6 +47,8 @@ def read(shown: Shown, observed: Observation) -> Reading:
     if isinstance(found, Feedback):
         state = "blank" if found.status == "blank" else "unreadable"
         return Reading(state, found.message, found.detail)
+    if isinstance(shown, ChallengeForm):
+        return Reading("answered", shown.in_words(found), results=repr(found))
     if shown.kind == "number":
         return Reading("answered", f"Your answer is {decimal(found, 10).rstrip('0').rstrip('.')}.")
     if shown.kind == "choice":
@@ -83,7 +86,8 @@ class Assignment:
             return self._saved(NO_ID)
         shown = self._wording(int(number), student)
         self._shown[number] = student, shown
-        text = f"{shown.prompt}\n\nThese are the numbers for `{student}`."
+        whose = "Your id is" if shown.kind in KINDS else "These are the numbers for"
+        text = f"{shown.prompt}\n\n{whose} `{student}`."
         return self._saved(text, AnswerRecord("show", int(number), student))
 
     def confirm(self, number: int, answer: object = None) -> Note:
@@ -92,7 +96,8 @@ class Assignment:
             return self._saved(NOT_SHOWN) if number in self._variables else self._no_such(number)
         record, reading = self._observe("confirm", int(number), answer)
         shown = self._shown[number][1]
-        if self._recorder and reading.state == "answered" and shown.kind != "function":
+        is_drawn = shown.kind not in ("function", *KINDS)
+        if self._recorder and reading.state == "answered" and is_drawn:
             ids = self._recorder.earlier_ids(record)
             others = [id for id in ids if self._wording(record.question, id).prompt != shown.prompt]
             record = replace(record, earlier_ids=others)
@@ -100,7 +105,8 @@ class Assignment:
             self._confirmed[number] = record, reading
         text = f"{NOTE_HEADINGS[reading.state]} {reading.message}"
         if reading.state == "answered":
-            text += _warning(record) or " Whether it is right is decided when you hand it in."
+            later = "It is scored" if shown.kind in KINDS else "Whether it is right is decided"
+            text += _warning(record) or f" {later} when you hand it in."
         else:
             text += "\n" + "".join(f"\n    {line}" for line in reading.detail.splitlines())
         return self._saved(text, record)
@@ -148,7 +154,12 @@ class Assignment:
         student, shown = self._shown[number]
         cases = shown.cases if shown.kind == "function" else None
         with scorers_called() as called:
-            observed = observe(answer, cases, seconds=self._seconds)
+            if isinstance(shown, ChallengeForm):
+                from course_eval.answers import predictions  # it needs pandas
+
+                observed = predictions.observed(answer, shown)
+            else:
+                observed = observe(answer, cases, seconds=self._seconds)
         record = AnswerRecord(call, number, student, observed=observed, libraries=sorted(called))
         if self._recorder:
             record = self._recorder.with_code(record, self._variables[number])

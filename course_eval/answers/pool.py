@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from course_eval.answers.challenge_form import KINDS, ChallengeForm
 from course_eval.exercises.dice import Dice, student_key
 from course_eval.exercises.variant import Shown
 
@@ -48,7 +49,8 @@ def _unpacked(pool: str) -> Any:
 
 @lru_cache(maxsize=20_000)
 def _wording(pool: str, at: int) -> Shown:
-    return Shown.from_json(_unpacked(pool)[at])
+    data = _unpacked(pool)[at]
+    return ChallengeForm(**data) if data["kind"] in KINDS else Shown.from_json(data)
 
 
 @lru_cache(maxsize=1_000)

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal
 
+from course_eval.answers import challenge_form
 from course_eval.exercises.dice import student_key
 from course_eval.exercises.observe import Observation, received
 
@@ -72,4 +73,5 @@ def _checked(data: Any) -> AnswerRecord:
 @lru_cache(maxsize=1_000)
 def _observation(text: str) -> Observation:
     """Checked once, though a notebook has it three times and most of the class has the same."""
-    return received(json.loads(text))
+    data = json.loads(text)
+    return challenge_form.received(data) or received(data)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from course_eval.answers import pool
+from course_eval.answers.challenge_form import ChallengeForm
 from course_eval.exercises import registry
 from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.observe import Observation
@@ -12,6 +13,9 @@ from course_eval.exercises.written import Written
 from course_tools.assignments import record as records
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Item, Record, Versions
+from course_tools.challenges import stored
+from course_tools.challenges.key import ChallengeKey
+from course_tools.challenges.scoring import HiddenLabels, Scoring
 from course_tools.storage import read_json, write_json
 
 CORRECTIONS = "corrections.json"
@@ -21,7 +25,7 @@ CORRECTIONS = "corrections.json"
 class Asked:
     """A question as it went out, with its key. The students who share it share the judging."""
 
-    variant: Variant
+    variant: Variant | ChallengeKey
     shown: Shown
     _judged: dict[str, Feedback] = field(default_factory=dict, init=False)
 
@@ -43,6 +47,8 @@ class Keys:
     """The written questions that come from a file, with their model answers and rubrics."""
     corrections: dict[str, int]
     """The version that replaces the recorded one, for each question whose key was corrected."""
+    hidden: HiddenLabels | None = None
+    """A challenge's test labels and baselines."""
     _asked: dict[tuple[str, str], Asked] = field(default_factory=dict, init=False)
 
     def asked(self, item: Item, student: str) -> Asked:
@@ -73,7 +79,11 @@ class Keys:
         return found
 
     def _drawn(self, item: Item, name: str, shown: Shown | None = None) -> Asked:
-        if (item.id, name) not in self._asked:
+        if (item.id, name) in self._asked:
+            return self._asked[item.id, name]
+        if isinstance(shown, ChallengeForm):
+            self._asked[item.id, name] = Asked(ChallengeKey(shown, self.hidden), shown)
+        else:
             variant = self.record.draw(item, self.known[item.id], self._version(item), name)
             self._asked[item.id, name] = Asked(variant, shown or variant.shown)
         return self._asked[item.id, name]
@@ -82,21 +92,35 @@ class Keys:
         return self.corrections.get(item.id, item.version)
 
 
-def load(folder: Folder, record: Record, *, correct: bool = False) -> Keys:
-    """The keys. Corrections are remembered, so that a later run cannot undo them."""
+def load(folder: Folder, record: Record, *, correct: bool = False, labels: bool = True) -> Keys:
+    """The keys. Corrections are remembered, so that a later run cannot undo them.
+
+    Without ``labels``, a challenge's predictions are checked for their form and not scored.
+    """
     own = {file: records.own_questions(folder.records / file) for file in _own_files(record)}
     known = {
         item.id: _unchanged(folder, item, registry.versions(item.id, own.get(item.file)))
         for item in record.items
-        if item.kind != "written"
+        if item.is_drawn
     }
     written = {each.id: each for file in own.values() for each in file if isinstance(each, Written)}
     path = folder.records / CORRECTIONS
     keys = Keys(record, known, written, read_json(path) if path.exists() else {})
+    if labels and (form := challenge_form(record)):
+        scoring = Scoring(record.challenge["score"], record.challenge["positive"])
+        keys = replace(keys, hidden=stored.load(folder.records, form, scoring))
     if correct and keys.available():
         keys = replace(keys, corrections=keys.corrections | keys.available())
         write_json(path, keys.corrections)
     return keys
+
+
+def challenge_form(record: Record) -> ChallengeForm | None:
+    """What reads a challenge's predictions, which is the same for every student."""
+    shown = (
+        pool.pick(record.pools["predictions"], "", "anyone", "")[1] if record.challenge else None
+    )
+    return shown if isinstance(shown, ChallengeForm) else None
 
 
 def portable(folder: Folder, record: Record) -> dict[str, bytes]:

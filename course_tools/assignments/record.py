@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from course_eval.answers.challenge_form import KINDS
 from course_eval.exercises import registry
 from course_eval.exercises.variant import Question, Variant
 from course_eval.exercises.written import Written
@@ -25,7 +26,7 @@ class Item:
     id: str
     title: str
     kind: str
-    """'number', 'choice', 'function' or 'written'."""
+    """'number', 'choice', 'function', 'written', or a challenge's 'predictions' or 'forecast'."""
     points: float
     variable: str = ""
     """The name that holds the answer in the notebook."""
@@ -37,6 +38,11 @@ class Item:
     fingerprint: str = ""
     case_sets: int = 0
     """How many of a function question's ``more_cases`` there were when it was set."""
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether it is a question with versions and variants, from the bank or a file."""
+        return self.kind not in ("written", *KINDS)
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,11 @@ class Record:
     """Seeds the numbers. It is never in a notebook."""
     pools: Mapping[str, str] = field(default_factory=dict, repr=False)
     """By id, the wordings that went out."""
+    challenge: Mapping[str, str] = field(default_factory=dict)
+    """A challenge's ``score`` and ``positive`` class, a digest of its ``data``, and the first
+    baseline's ``validation`` score."""
+    practice: bool = False
+    """Whether it is a lab sheet, which checks its own answers."""
 
     @property
     def max_score(self) -> float:
@@ -87,6 +98,12 @@ def load(folder: Folder) -> Record:
             f"{path} has lost the secret from which the questions were drawn, and no other would "
             "give the same keys. Restore it from a backup."
         )
+    return record
+
+
+def load_for_marks(folder: Folder) -> Record:
+    if (record := load(folder)).practice:
+        raise ValueError(f"{folder.name} was set with --practice, so there is nothing to grade.")
     return record
 
 

@@ -2,18 +2,23 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Any
 
 from nbformat import NotebookNode, v4, writes
 
 from course_eval.answers.snippets import ID_VARIABLE
 from course_eval.exercises.function import Function
+from course_eval.exercises.variant import Question
 from course_eval.text import escape
-from course_tools.assignments.record import Item, Record, Versions, points_text
+from course_tools.assignments import challenge_set_up
+from course_tools.assignments.record import Item, Record, points_text
+from course_tools.assignments.selection import Selection
+from course_tools.challenges.scoring import HiddenLabels
 from course_tools.install_cell import Package
 
 ID_CELL = "student-id"
+WRITE_HERE = "*Double-click here, and replace this line with your answer.*"
 
 # Formulas and code as `markdown_html` finds them, and then any other dollar sign or tag.
 _PARTS = re.compile(
@@ -32,8 +37,9 @@ not whether it is right. Add cells for your working wherever you like.
 3. Follow the steps under **Hand in**, at the end.
 
 Your answer is the last value that you give to `assignment.confirm`. It is saved in the note under \
-that cell, so run the cell again after any change, and do not clear the outputs. Write functions \
-yourself: one that hands the work to `course_eval` or scikit-learn is held for review."""
+that cell, so run the cell again after any change, and do not clear the outputs."""
+_OWN_FUNCTIONS = """ Write functions yourself: one that hands the work to `course_eval` or \
+scikit-learn is held for review."""
 
 _HAND_IN = """\
 ## Hand in
@@ -49,22 +55,32 @@ On Colab, choose **Runtime â–¸ Restart session and run all**, and then **File â–
 Download .ipynb**."""
 
 
-def notebook(record: Record, known: Mapping[str, Versions], package: Package | None) -> str:
-    """The text of the .ipynb file. ``known`` has each question's versions, by id."""
+def notebook(
+    record: Record, chosen: Selection, package: Package | None, hidden: HiddenLabels | None
+) -> str:
+    """The text of the .ipynb file. ``hidden`` gives a challenge its rules."""
     worth = f"This assignment is worth {points_text(record.max_score)}."
+    own = _OWN_FUNCTIONS if any(item.kind == "function" for item in record.items) else ""
     cells = [
-        _fixed("instructions", "markdown", f"# {record.name}\n\n{worth}\n\n{_INSTRUCTIONS}"),
+        _fixed("instructions", "markdown", f"# {record.name}\n\n{worth}\n\n{_INSTRUCTIONS}{own}"),
         *([package.cell()] if package else []),
         _cell(ID_CELL, "code", f'{ID_VARIABLE} = ""'),
         _set_up(record),
     ]
+    if hidden:
+        cells.append(
+            _fixed(challenge_set_up.RULES_CELL, "markdown", challenge_set_up.rules(hidden))
+        )
+        cells.append(_cell("challenge-start", "code", challenge_set_up.start(hidden)))
     for number, item in enumerate(record.items, start=1):
-        asked = known.get(item.id, {}).get(item.version)
-        cells += _question(number, item, asked.signature if isinstance(asked, Function) else "")
+        cells += _question(number, item, chosen.question(item) if item.is_drawn else None)
     cells += _hand_in(record, _HAND_IN + (_ON_COLAB if package else ""))
+    return as_file(cells, course_eval={"occasion": record.occasion})
+
+
+def as_file(cells: Sequence[NotebookNode], **metadata: object) -> str:
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    metadata = {"kernelspec": kernel, "course_eval": {"occasion": record.occasion}}
-    return f"{writes(v4.new_notebook(cells=cells, metadata=metadata))}\n"
+    return f"{writes(v4.new_notebook(cells=cells, metadata={'kernelspec': kernel} | metadata))}\n"
 
 
 def _set_up(record: Record) -> NotebookNode:
@@ -94,27 +110,37 @@ def _set_up(record: Record) -> NotebookNode:
     return cell
 
 
-def _question(number: int, item: Item, signature: str) -> list[NotebookNode]:
-    worth = points_text(item.points).replace(" ", "&nbsp;")
+def heading(number: int, item: Item, note: str = "") -> str:
     title = escape(item.title).replace("$", "&#36;")  # Markdown looks for formulas before tags
-    heading = f"## {number}. {title} ({worth})\n\n{_for_jupyter(item.text)}".strip()
-    cells = [_fixed(f"heading-{number}", "markdown", heading)]
+    return f"## {number}. {title}{note}\n\n{for_jupyter(item.text)}".strip()
+
+
+def stub(item: Item, question: Question | None) -> str:
+    """The code that a student completes."""
+    if isinstance(question, Function):
+        return f"def {question.signature}:\n    ...\n"
+    return f"{item.variable} = ..."
+
+
+def _question(number: int, item: Item, question: Question | None) -> list[NotebookNode]:
+    worth = points_text(item.points).replace(" ", "&nbsp;") if item.points else "no&nbsp;points"
+    cells = [_fixed(f"heading-{number}", "markdown", heading(number, item, f" ({worth})"))]
     if item.kind == "written":
-        kind, stub = "markdown", "*Double-click here, and replace this line with your answer.*"
+        kind, text = "markdown", WRITE_HERE
     else:
         cells.append(_fixed(f"show-{number}", "code", f"assignment.show({number}, {ID_VARIABLE})"))
-        blank = f"def {signature}:\n    ...\n" if signature else f"{item.variable} = ..."
-        kind, stub = "code", f"{blank}\n\nassignment.confirm({number}, {item.variable})"
-    answer = _cell(f"answer-{number}", kind, stub)
+        confirm = f"assignment.confirm({number}, {item.variable})"
+        kind, text = "code", f"{stub(item, question)}\n\n{confirm}"
+    answer = _cell(f"answer-{number}", kind, text)
     # Colab gives cells new ids and keeps this metadata, by which the cell is then known.
     answer.metadata.nbgrader.update(grade=True, solution=True, grade_id=item.id, points=item.points)
     return [*cells, answer]
 
 
-def _for_jupyter(text: str) -> str:
+def for_jupyter(text: str) -> str:
     """A question's Markdown, in the form that a Markdown cell shows as the feedback does.
 
-    >>> _for_jupyter("$`F_1`$ and $F_2$ cost $5 <b>, and `$x` is code")
+    >>> for_jupyter("$`F_1`$ and $F_2$ cost $5 <b>, and `$x` is code")
     '$F_1$ and $F_2$ cost <span>&#36;</span>5 &lt;b>, and `$x` is code'
     """
 

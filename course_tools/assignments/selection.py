@@ -12,17 +12,25 @@ from course_eval.exercises.written import Written
 from course_eval.text import listing
 from course_tools.assignments import record as records
 from course_tools.assignments.record import Item, Versions
+from course_tools.challenges.labelled import ChallengeOptions
+
+_CHALLENGE = (
+    Item("predictions", "Your predictions", "predictions", 1, "predictions"),
+    Item("forecast", "Your forecast", "forecast", 0, "forecast"),
+)
 
 
 @dataclass(frozen=True)
 class Request:
-    """The options --lessons, --exercises, --questions, --written and --points."""
+    """The options --lessons, --exercises, --questions, --written, --points and --challenge."""
 
     lessons: Sequence[str] = ()
     exercises: Sequence[str] = ()
     files: Sequence[Path] = ()
     written: Sequence[str] = ()
     points: Sequence[str] = ()
+    challenge: ChallengeOptions | None = None
+    practice: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,7 +38,7 @@ class Selection:
     items: Sequence[Item]
     """In the order in which they are asked, with the written questions last."""
     versions: Mapping[str, Versions]
-    """By id, for every question but the written ones."""
+    """By id, for every question that is drawn."""
     written: Mapping[str, Written]
     """By id, the written questions that come from a file."""
 
@@ -44,9 +52,10 @@ def choose(request: Request, earlier: Collection[str] = ()) -> Selection:
     ``earlier`` has the ids that this request gave when it was first made. Each lesson is then
     read in the edition of that time, whatever it has gained or retired since.
     """
-    items, last, versions, written = list[Item](), list[Item](), {}, {}
+    items = list(_CHALLENGE if request.challenge else ())
+    last, versions, written = list[Item](), {}, {}
     for id, known, file in _questions(request, earlier):
-        if id in versions or id in written or id.startswith("written-"):
+        if id in {item.id for item in (*items, *last)} or id.startswith("written-"):
             raise ValueError(f"The id {id!r} is taken. Give your own question another.")
         if isinstance(known, Written):
             written[id] = known
@@ -125,4 +134,5 @@ def _with_points(items: list[Item], settings: Sequence[str]) -> list[Item]:
                 f"the questions, and any exceptions by id, as in --points 1.5,{ids[-1]}=4."
             )
         points[id] = value
-    return [replace(item, points=points.get(item.id, points.get("", 1.0))) for item in items]
+    usual = {item.id: points.get("", 1.0) if item.points else 0.0 for item in items}
+    return [replace(item, points=(usual | points)[item.id]) for item in items]

@@ -36,7 +36,7 @@ class Options:
 
 def grade(root: Path, name: str, sources: Sequence[Path], options: Options) -> None:
     folder = Folder(root, name)
-    record = records.load(folder)
+    record = records.load_for_marks(folder)
     with locked(folder.records.parent):
         # 1. Read. Bad input is refused before any earlier result is touched.
         publish.require_closed(folder)
@@ -56,7 +56,8 @@ def grade(root: Path, name: str, sources: Sequence[Path], options: Options) -> N
 
         # 3. Find whose each file is. One with no id is judged again, on its owner's numbers.
         sheet = column.sheet if column else None
-        people = class_list.read(listed, sheet, set(typed.values()), options.id_column)
+        ids = {each.typed_id or each.named_id for each in uploads} - {""}
+        people = class_list.read(listed, sheet, ids, options.id_column)
         submissions = identity.identify(uploads, people, decisions)
         numbers = {each.upload.name: each.numbers for each in submissions if not each.aside}
         unnamed = {x: notebooks[x] for x in notebooks if x not in typed and numbers.get(x)}
@@ -70,7 +71,7 @@ def grade(root: Path, name: str, sources: Sequence[Path], options: Options) -> N
 
         # 5. Report. Only then is the run remembered, so that no change goes unreported.
         publish.results(
-            folder, record, marks, people, shares, column, replace_marks=options.replace_marks
+            folder, keys, marks, people, shares, column, replace_marks=options.replace_marks
         )
         history.save(folder, marks.history)
 
@@ -78,7 +79,9 @@ def grade(root: Path, name: str, sources: Sequence[Path], options: Options) -> N
 def offer_shares(root: Path, name: str) -> None:
     """Lists a new assignment's mistakes, so that their shares can be set before any work is in."""
     folder = Folder(root, name)
-    known = credit.known(answer_keys.load(folder, records.load(folder)))
+    if (record := records.load(folder)).practice:
+        return
+    known = credit.known(answer_keys.load(folder, record, labels=False))
     with locked(folder.records.parent):
         if path := mistakes.offer(folder, known):
             shown = path.relative_to(root)

@@ -9,9 +9,9 @@ from tests.grading.classroom import run
 @pytest.mark.parametrize(
     ("arguments", "folder", "options"),
     [
-        ([], "my-course", []),
+        ([], None, []),
         (["mine"], "mine", []),
-        (["--", "--port", "9000"], "my-course", ["--port", "9000"]),
+        (["--", "--port", "9000"], None, ["--port", "9000"]),
         (["my work", "--", "--no-browser"], "my work", ["--no-browser"]),
     ],
 )
@@ -21,4 +21,4 @@ def test_lab_passes_on_its_folder_options_and_exit_code(
     launched = []
     monkeypatch.setattr(lab, "launch", lambda *given: launched.append(given) or 3)
     run(tmp_path, "lab", *arguments, code=3)
-    assert launched == [(Path(folder), options)]
+    assert launched == [(folder and Path(folder), options)]

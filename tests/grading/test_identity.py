@@ -19,8 +19,12 @@ MOODLE = ["Identifier", "Full name", "Email address", "Grade"]
 
 def upload(name, typed="s001", *, text="work", batch=0, day=0):
     """``text`` is what the student wrote: '' in a blank notebook, and None if it is no notebook."""
-    cells = [SimpleNamespace(own=bool(text), origin="answer-1")]
-    notebook = None if text is None else SimpleNamespace(text_digest=typed + text, cells=cells)
+    cells = [SimpleNamespace(own=bool(text), origin="answer-1", under=1)]
+    notebook = (
+        None
+        if text is None
+        else SimpleNamespace(text_digest=typed + text, cells=cells, attached=())
+    )
     problem, packed = "" if notebook else "It is a PDF.", day * 86_400
     typed = typed if notebook else ""
     return Upload(name, f"in/{name}", batch, sender_of(name), notebook, problem, packed, typed)

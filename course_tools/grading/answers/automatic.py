@@ -1,8 +1,9 @@
-"""Gives a number, a choice or a function its verdict, from records alone."""
+"""Gives a number, a choice, a function or a challenge's answer its verdict, from records alone."""
 
 from dataclasses import replace
 
 from course_eval.exercises.question import NEXT_STEP
+from course_tools.challenges.key import Accepted
 from course_tools.grading.answers import holds
 from course_tools.grading.answers.evidence import Candidate, Evidence
 from course_tools.grading.answers.verdict import Verdict
@@ -69,10 +70,12 @@ def _judged(e: Evidence, student: str, candidate: Candidate) -> Verdict:
     cells.add(candidate.cell if candidate.record.call == "confirm" else None)
     return replace(
         _asked(e, student, text, [results, text.split() if is_function else []]),
-        outcome=feedback.status,
+        outcome="accepted" if isinstance(feedback, Accepted) else feedback.status,
+        share=holds.share(candidate),
         # The advice to try again suits practice, and not a marked assignment.
         message=feedback.message.replace(NEXT_STEP, "").strip(),
-        detail=feedback.detail or ("" if is_function else f"Your answer: {text}"),
+        detail=feedback.detail
+        or ("" if is_function or not e.item.is_drawn else f"Your answer: {text}"),
         mistake=feedback.mistake,
         summary=feedback.summary,
         cells=tuple(sorted(at for at in cells if at is not None)),

@@ -4,7 +4,7 @@ from ast import literal_eval
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ from course_tools.grading.sandbox.execution import SANDBOX, Execution
 
 _CALLS = ("confirm", "variable", "listed")
 """From the record that says most of what the student means to the one that says least."""
+FILE = "file"
+"""The kernel in the record of a file of predictions, whose ``source`` is the file's name."""
 
 
 class Placed(NamedTuple):
@@ -89,7 +91,8 @@ class Work:
 
     @property
     def student(self) -> str:
-        return self.own_id or self.owner
+        """A file of predictions alone has no numbers, and so needs no id."""
+        return self.own_id or self.owner or ("" if self.notebook.cells else "nobody")
 
     @cached_property
     def code(self) -> dict[int, Cell]:
@@ -167,7 +170,7 @@ class Evidence:
         """Whether the notebook may hold an answer that it has not saved."""
         if self.work.keys.record.format == 1:
             return True
-        if self.recorded:
+        if self.recorded or not self.item.is_drawn:  # the sandbox could not train a classifier
             return False
         unrun = any(cell.own and not cell.has_run for cell in self.work.code.values())
         return bool(self.unrecorded or (not self.saved and (unrun or self.attempts)))
@@ -188,7 +191,21 @@ class Evidence:
     @cached_property
     def values(self) -> list[Candidate]:
         """The answer, and then each other value that the student may mean. None if it is blank."""
+        if self.item.kind == "predictions":
+            return self._predictions
         return self.executed if self.needs_running else self.recorded
+
+    @property
+    def _predictions(self) -> list[Candidate]:
+        """Those of the files and then of the notebook, with any that cannot be read last."""
+        attached = self.work.notebook.attached
+        attempts = [each for each in attached if each.is_attempt]
+        record = AnswerRecord("confirm", self.number, self.work.student, kernel=FILE)
+        files = [
+            self.judged(replace(record, observed=each.observed, source=[each.name]), None)
+            for each in attempts or (() if self.recorded else attached)
+        ]
+        return sorted([*files, *self.recorded], key=lambda each: not each.feedback.correct)
 
     @cached_property
     def ids(self) -> list[str]:

@@ -7,8 +7,9 @@ from functools import cache
 
 from course_eval.answers.libraries import BANK, scorers_called
 from course_eval.exercises.variant import Variant
+from course_tools.challenges.key import Accepted
 from course_tools.grading.answers import format_1
-from course_tools.grading.answers.evidence import Candidate, Evidence
+from course_tools.grading.answers.evidence import FILE, Candidate, Evidence
 from course_tools.grading.sandbox.execution import SANDBOX
 
 _LACKS = ("ModuleNotFoundError", "ImportError", "FileNotFoundError")
@@ -26,6 +27,8 @@ class Doubt:
 
 
 def first_doubt(e: Evidence) -> Doubt | None:
+    if not e.item.is_drawn:  # a forecast never waits for a marker
+        return _of_predictions(e) if e.item.kind == "predictions" else None
     problem = e.work.execution.problem if e.work.execution else ""
     if problem and e.needs_running:
         return Doubt(f"has no saved answer, and the notebook was not run. {problem}")
@@ -44,6 +47,8 @@ def first_doubt(e: Evidence) -> Doubt | None:
 def origin(candidate: Candidate, variable: str) -> str:
     """Where a value is from, in words."""
     record = candidate.record
+    if record.kernel == FILE:
+        return f"in {record.source[0]}"
     names = {"confirm": "confirmed", "listed": "in the closing list", "variable": f"in {variable}"}
     return names[record.call] + (" when it is run" if record.kernel == SANDBOX else "")
 
@@ -51,6 +56,8 @@ def origin(candidate: Candidate, variable: str) -> str:
 def as_text(candidate: Candidate) -> str:
     """The value, or the code of a function with the helpers that it uses."""
     form, value = candidate.observed["form"], candidate.observed["value"]
+    if form in ("labels", "fault"):
+        return "predictions" if form == "labels" else "an answer that cannot be read"
     if form == "outputs":
         code = [x.text for x in candidate.source if x.sets or x.alters or not x.confirms]
         return "\n".join(code or candidate.record.source).strip() or "a function"
@@ -60,7 +67,31 @@ def as_text(candidate: Candidate) -> str:
 def _named(e: Evidence, candidate: Candidate) -> str:
     text = "a function" if candidate.observed["form"] == "outputs" else as_text(candidate)[:50]
     mark = "right" if candidate.feedback.correct else "not right"
+    if e.item.kind == "predictions":
+        mark = candidate.feedback.detail or f"worth {round(share(candidate) * e.item.points, 2):g}"
     return f"{text} ({mark}) {origin(candidate, e.item.variable)}"
+
+
+def share(candidate: Candidate) -> float:
+    """The share of the points that an answer to a challenge earns."""
+    return candidate.feedback.share if isinstance(candidate.feedback, Accepted) else 0
+
+
+def _of_predictions(e: Evidence) -> Doubt | None:
+    """They may be a week's work, so none gets 0 for a lost row or a file that went astray."""
+    if not e.values:
+        return Doubt("has none saved in the notebook, and no file of them was found", e.attempts)
+    answer, *rivals = e.values
+    if not answer.feedback.correct:
+        where = origin(answer, e.item.variable)
+        return Doubt(f"the answer {where} cannot be read. {answer.feedback.detail}")
+    for rival in rivals:
+        # A variable that cannot be read has been used again, as for the validation set.
+        may_be_better = share(answer) < 1 and rival.record.call != "variable"
+        if share(rival) != share(answer) if rival.feedback.correct else may_be_better:
+            reason = f"has {_named(e, answer)}, but {_named(e, rival)}"
+            return Doubt(reason, others=[(rival.record.student, rival)])
+    return None if answer.record.kernel == FILE else _edited(e)
 
 
 def _on_numbers_of(e: Evidence, ids: Sequence[str]) -> list[tuple[str, Candidate]]:
@@ -86,9 +117,10 @@ def _earlier_id(e: Evidence) -> Doubt | None:
 def _borrowed(e: Evidence, candidate: Candidate | None = None) -> Doubt | None:
     """A function calls a library's scoring functions, where the model answer does not."""
     record = (candidate or e.values[0]).record
-    if not record.libraries or e.item.kind != "function":
+    variant = e.asked(record.student).variant
+    if not (record.libraries and e.item.kind == "function" and isinstance(variant, Variant)):
         return None
-    called = set(record.libraries) - _allowed(e.asked(record.student).variant)
+    called = set(record.libraries) - _allowed(variant)
     libraries = sorted({name.partition(".")[0][:20] for name in called})
     return Doubt(f"hands the work to {' and '.join(libraries[:4])}") if libraries else None
 

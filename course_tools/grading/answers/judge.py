@@ -29,6 +29,8 @@ def judge_class(
     Only a notebook whose saved answers are not enough is run, and with no ``sandbox`` none is.
     ``owners`` has the id whose numbers count for a notebook that has no id.
     """
+    if keys.hidden:
+        keys.hidden.prepare(x for each in notebooks.values() for x in each.predictions)
     judged, to_run = {}, {}
     for name, notebook in notebooks.items():
         owner = student_key(owners[name]) if owners.get(name) else ""

@@ -8,11 +8,14 @@ import re
 import sys
 from base64 import b64encode
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from course_eval.answers.record import MIME, VERSION
+from course_eval.answers.record import MIME, VERSION, from_output
+from course_eval.exercises.observe import Observation
+from course_tools.assignments.challenge_set_up import RULES_CELL
 from course_tools.assignments.record import Record
 from course_tools.storage import digest
 
@@ -62,13 +65,35 @@ class Cell:
 
 
 @dataclass(frozen=True)
+class Attached:
+    """A table that was handed in for a challenge."""
+
+    name: str
+    observed: Observation
+    is_attempt: bool = True
+    """False for one that holds no predictions for the test items, such as test.csv itself."""
+
+
+@dataclass(frozen=True)
 class Notebook:
     cells: Sequence[Cell]
+    """None, if a challenge's predictions were handed in alone."""
+    attached: Sequence[Attached] = ()
 
     @cached_property
     def text_digest(self) -> str:
-        """Of what the student wrote, so running or saving the notebook again leaves it the same."""
-        return digest([[cell.kind, cell.source] for cell in self.cells if cell.own])
+        """Of what the student wrote, so running or saving the notebook again leaves it the same.
+
+        A challenge's predictions count too, since the same code can give others.
+        """
+        own = [[cell.kind, cell.source] for cell in self.cells if cell.own]
+        return digest([*own, *sorted(self.predictions)])
+
+    @cached_property
+    def predictions(self) -> set[str]:
+        """For a challenge, the value of each of its files and of each saved set of predictions."""
+        saved = {x for cell in self.cells for output in cell.records for x in _predictions(output)}
+        return saved | {each.observed["value"] for each in self.attached}
 
     @property
     def code(self) -> dict[int, Cell]:
@@ -99,7 +124,8 @@ def read(data: bytes, record: Record, source: Any) -> Notebook:
             under = int(origin.removeprefix("heading-"))
         elif origin == "hand-in":
             under = 0
-        cells.append(_cell(node, names[-1], origin, text, under))
+        # A challenge's rules may have gained a baseline since this copy went out.
+        cells.append(_cell(node, text if origin == RULES_CELL else names[-1], origin, text, under))
     return Notebook(_without_idle_pictures(cells, record))
 
 
@@ -183,6 +209,15 @@ def _records(saved: Any) -> Any:
     if isinstance(version := _part(saved, "version"), int) and version > VERSION:
         raise ValueError("Its answers were saved by a later release. Upgrade course_eval.")
     return saved
+
+
+def _predictions(output: Any) -> list[str]:
+    """Those in an output's records. Most have none, which shows without unpacking them."""
+    with suppress(ValueError):
+        if '"labels"' in _text(_part(output, "records")):
+            found = (record.observed for record in from_output(output))
+            return [each["value"] for each in found if each["form"] == "labels"]
+    return []
 
 
 def _picture(name: str, bundle: Any) -> Pasted | None:

@@ -9,6 +9,7 @@ from course_tools.grading.answers.notebook import Pasted as Pasted
 
 HEADINGS = {
     "right": "Right",
+    "accepted": "Accepted",
     "mistake": "A known mistake",
     "other-method": "A valid method, but not the one asked for",
     "wrong": "Not right",
@@ -44,6 +45,8 @@ class Verdict:
     """A lasting name, such as 'too-few-decimals'. Several causes are joined by ' or '."""
     summary: str = ""
     """The mistake in words."""
+    share: float = 0
+    """Of the points, what an 'accepted' answer to a challenge earns."""
     held: str = ""
     """Why it needs a person's mark, with both values where there are two."""
     rival_mistakes: tuple[str, ...] = ()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from course_eval.answers.challenge_form import KINDS
 from course_tools.assignments import answer_keys
 from course_tools.assignments import record as records
 from course_tools.assignments.answer_keys import Keys
@@ -28,7 +29,7 @@ HELD = "HELD"
 def load(root: Path) -> tuple[Folder, Keys]:
     (path,) = root.glob(f"source/course/records/*/{RECORD}")
     folder = Folder(path.parents[2], path.parent.name)
-    return folder, answer_keys.load(folder, records.load(folder))
+    return folder, answer_keys.load(folder, records.load(folder), labels=False)
 
 
 def results(root: Path) -> dict[str, Any]:
@@ -37,24 +38,25 @@ def results(root: Path) -> dict[str, Any]:
     result, doubts = _judge(root, folder, keys)
     shares = credit.read(folder, keys.record)
     marks = [automatic(verdict, shares) for verdict in result.verdicts]
-    tests = [_question(number, mark, result, doubts) for number, mark in enumerate(marks, start=1)]
+    marked = [x for x in enumerate(marks, start=1) if x[1].verdict.item.kind not in KINDS]
+    tests = [_question(number, mark, result, doubts) for number, mark in marked]
     return {
         "visibility": "after_published",
         "stdout_visibility": "hidden",
-        "tests": [_receipt(result, doubts), *(tests or [_unmarked(keys.record.items)])],
+        "tests": [_receipt(result, doubts), *(tests if marks else [_unmarked(keys.record.items)])],
     }
 
 
 def _judge(root: Path, folder: Folder, keys: Keys) -> tuple[JudgedNotebook, list[str]]:
     """The verdicts on the file that counts, and each doubt about it, for the student to read."""
+    sender = senders.from_gradescope(read_json(root / "submission_metadata.json")["users"])
     try:
-        uploads = collect(folder, keys.record, [root / "submission"])
+        uploads = collect(folder, keys.record, [root / "submission"], sender)
     except ValueError:
         return JudgedNotebook(problem="Hand in the notebook, as one .ipynb file."), []
     judged = judge_class(keys, {each.name: each.notebook for each in uploads if each.notebook})
-    sender = senders.from_gradescope(read_json(root / "submission_metadata.json")["users"])
     typed = {name: result.student for name, result in judged.items()}
-    uploads = [replace(each, sender=sender, typed_id=typed.get(each.name, "")) for each in uploads]
+    uploads = [replace(each, typed_id=typed.get(each.name, "")) for each in uploads]
     found = [each for each in identity.identify(uploads, ClassList(), {}) if not each.aside]
     usable = [each for each in found if not each.problem]
     if len(usable) != 1:
@@ -70,7 +72,7 @@ def _receipt(result: JudgedNotebook, doubts: list[str]) -> dict[str, Any]:
     faults += [
         f"Question {number}: {fault}"
         for number, verdict in enumerate(result.verdicts, start=1)
-        if (fault := _fault(verdict))
+        if (fault := _fault(verdict)) and (result.cells or verdict.item.points)
     ]
     faults = list(filter(None, faults))
     lines = [f"This notebook has the numbers of {result.student}."] if result.student else []
@@ -91,6 +93,8 @@ def _receipt(result: JudgedNotebook, doubts: list[str]) -> dict[str, Any]:
 
 
 def _fault(verdict: Verdict) -> str:
+    if verdict.item.kind == "predictions":  # with no labels here, a hold is for the form alone
+        return verdict.held and f"{verdict.item.title}: {verdict.held}."
     if verdict.outcome == "blank" and verdict.held:
         return "No answer is saved. Run all the cells, and see that none stops with an error."
     return {
@@ -123,7 +127,7 @@ def _question(number: int, mark: Mark, result: JudgedNotebook, doubts: list[str]
 
 
 def _unmarked(items: Sequence[Item]) -> dict[str, Any]:
-    points = sum(item.points for item in items if item.kind != "written")
+    points = sum(item.points for item in items if item.is_drawn)
     name = f"{HELD}. Nothing could be marked"
     return {"name": name, "score": 0, "max_score": points, "visibility": "after_published"}
 

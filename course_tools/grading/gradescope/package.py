@@ -18,7 +18,7 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 
 def write_autograder(root: Path, name: str) -> None:
     folder = Folder(root, name)
-    record = records.load(folder)
+    record = records.load_for_marks(folder)
     if record.format == 1:
         raise ValueError(
             f"{name} was set by an earlier release, whose notebooks do not save their answers, and "
@@ -48,7 +48,7 @@ def write_autograder(root: Path, name: str) -> None:
     write(root / path, zipped(files))
 
     written = [item for item in record.items if item.kind == "written"]
-    points = record.max_score - sum(item.points for item in written)
+    points = sum(item.points for item in record.items if item.is_drawn)
     console.say(f"Wrote {path}. It has the keys of {name}, so keep it from students.")
     console.say(f"On Gradescope, make a Programming Assignment with {points:g} autograder points.")
     by_hand = listing([f"{item.title} ({item.points:g})" for item in written], 40)
@@ -56,3 +56,8 @@ def write_autograder(root: Path, name: str) -> None:
         "Enable manual grading, and add to the outline a question of 0 points for held answers"
         + (f", and the written questions: {by_hand}." if written else ".")
     )
+    if record.challenge:
+        console.say(
+            "The zip has no test labels, so Gradescope only checks the form of the predictions. "
+            "For their marks, give its export to course-eval grade."
+        )

@@ -43,7 +43,7 @@ def known(keys: Keys) -> list[tuple[str, str, str]]:
     return [
         (item.id, mistake, words)
         for item in keys.record.items
-        if item.kind != "written"
+        if item.is_drawn
         for mistake, words in keys.known[item.id][item.version].summaries.items()
     ]
 
@@ -60,7 +60,7 @@ def lines(path: Path) -> Iterator[ShareLine]:
 
 
 def read(folder: Folder, record: Record) -> Credit:
-    questions = [item.id.casefold() for item in record.items if item.kind != "written"]
+    questions = [item.id.casefold() for item in record.items if item.is_drawn]
     shares, places = dict[tuple[str, str], float](), dict[tuple[str, str], str]()
     for line in (line for path in tables(folder) for line in lines(path) if line.share):
         key, share = (line.question, line.mistake), _share(line)

@@ -30,6 +30,8 @@ def automatic(verdict: Verdict, credit: Credit, *, was_right: bool = False) -> M
         return Mark(verdict, None, verdict.held, doubted=verdict.outcome != "written")
     if verdict.outcome == "right":
         return Mark(verdict, points)
+    if verdict.outcome == "accepted":
+        return Mark(verdict, round(verdict.share * points, 2))
     share = credit.share(id, verdict.mistake)
     if was_right:
         why = f"was right in an earlier run, and would now get {share * points:g} of {points:g}"

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from course_eval.answers.challenge_form import KINDS
 from course_eval.bundle import NOTEBOOKS
 from course_eval.exercises import registry
 from course_tools.assignments.record import Item, Record
@@ -40,8 +41,8 @@ def page(
 
 
 def _lesson(item: Item) -> str:
-    if item.file or item.kind == "written":
-        return "Your own question"
+    if item.file or not item.is_drawn:
+        return "The challenge" if item.kind in KINDS else "Your own question"
     number = next(n for n, bank in registry.by_lesson().items() if item.id in {q.id for q in bank})
     path = min(NOTEBOOKS.glob(f"{number:02}_*.ipynb"))
     title = "".join(read_json(path)["cells"][0]["source"]).split("\n")[0].lstrip("#0123456789.:· ")
@@ -65,7 +66,8 @@ def _questions(marks: Sequence[Sequence[Mark]]) -> list[tuple[Item, Any]]:
         return statistics.mean(scores) / points if scores and points else math.inf
 
     found = []
-    for column in sorted(zip(*marks, strict=True), key=ease):
+    columns = (each for each in zip(*marks, strict=True) if each[0].verdict.item.points)
+    for column in sorted(columns, key=ease):
         counts = Counter(map(_group, column))
         found.append((column[0].verdict.item, {name: counts[name] for name in _GROUPS}))
     return found

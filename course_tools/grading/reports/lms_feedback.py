@@ -12,12 +12,15 @@ from course_tools.grading.submissions.identity import Submission
 def for_canvas(rows: Sequence[GradeRow]) -> dict[str, Marked]:
     """The work to return under each name. Canvas reads the numbers that it put in the file's name.
 
-    It shows the feedback under the name of the student's own file, so that must be a notebook too.
+    It shows the feedback under the name of the student's own file, so that must not be a workbook.
     """
     found = {}
     for work in (row.work for row in rows if row.work and row.status == "graded"):
         sender, owners = work.submission.upload.sender, work.submission.owners
         if not sender or sender.lms != "canvas" or not sender.upload:
+            continue
+        upload = work.submission.upload
+        if upload.is_file_alone and not upload.name.lower().endswith((".csv", ".tsv", ".txt")):
             continue
         # owners.csv may give the file to someone other than its sender, who must not see the mark.
         if sender.anonymous or sender.account in {owner.account for owner in owners}:

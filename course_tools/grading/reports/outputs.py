@@ -9,7 +9,7 @@ from pathlib import Path
 from course_tools.assignments.folder import Folder
 from course_tools.ledger import Ledger
 
-TABLES = ("grades.csv", "canvas.csv", "moodle.csv")
+TABLES = ("grades.csv", "canvas.csv", "moodle.csv", "challenge.csv")
 _PAGES = ("feedback/*.html", "check-id/*.html", "*-feedback.zip")
 
 

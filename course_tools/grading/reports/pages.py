@@ -14,11 +14,12 @@ from markupsafe import Markup, escape
 
 from course_eval.exercises.markup import markdown_html
 from course_eval.results.display import COLOURS
+from course_eval.text import decimal
 from course_tools.assignments.record import Record
 from course_tools.grading.answers.verdict import HEADINGS, JudgedNotebook, Verdict
 from course_tools.grading.marks.class_marks import STATUSES, Marked
 from course_tools.grading.marks.mark import Mark
-from course_tools.grading.reports.outputs import number_text
+from course_tools.grading.reports.outputs import as_csv, as_text, number_text
 from course_tools.rendering import templates
 
 _NUMBER, _GAP = re.compile("[0-9]+"), "\ue000"
@@ -78,7 +79,7 @@ def _heading(mark: Mark) -> str:
 
 _TEMPLATES = templates("course_tools.grading.reports")
 _TEMPLATES.filters |= {"number": number_text, "typed": _typed, "heading": _heading, "cause": cause}
-_TEMPLATES.filters |= {"inline": _inline, "written": written_html}
+_TEMPLATES.filters |= {"inline": _inline, "written": written_html, "decimal": decimal}
 # JupyterLab would typeset what lies between two dollar signs, unless a tag parts them.
 _TEMPLATES.filters["no_formula"] = lambda text: escape(text).replace("$", Markup("<span>$</span>"))
 _TEMPLATES.globals |= {"colours": COLOURS, "statuses": STATUSES}
@@ -89,12 +90,22 @@ def render(template: str, **values: Any) -> str:
     return _TEMPLATES.get_template(template).render(defaults | values)
 
 
-def feedback(record: Record, work: Marked) -> str:
-    return render("feedback.html", record=record, work=work)
+def feedback(record: Record, work: Marked, board: object, **form: object) -> str:
+    """A student's page. ``board`` is a challenge's leaderboard, or None."""
+    return render("feedback.html", record=record, work=work, board=board, **form)
 
 
-def feedback_notebook(record: Record, work: Marked) -> str:
-    page = render("feedback.html", record=record, work=work, whole_page=False, markdown=_with_tex)
+def feedback_as(name: str, record: Record, work: Marked, board: object) -> str:
+    """The feedback in a form that opens under this name: a notebook, or else lines of text."""
+    page = feedback(record, work, board, whole_page=False, markdown=_with_tex)
+    if work.submission.upload.is_file_alone:
+        parts = re.split(r"</(?:p|h\d|tr|pre)>", re.sub(r"</t[dh]>\s*(?=<t[dh])", " | ", page))
+        lines = [[as_text(text)] for part in parts if (text := Markup(part).striptags())]
+        return (
+            as_csv(lines).decode()
+            if name.lower().endswith(".csv")
+            else "\n".join(x for (x,) in lines)
+        )
     # nbformat would take a second to load, and another to validate a class's notebooks.
     output = {"output_type": "display_data", "metadata": {}, "data": {"text/html": page}}
     source = "# Your feedback is below. There is nothing to run."

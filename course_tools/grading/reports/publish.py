@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from course_eval.text import listing, plural
 from course_tools import console
+from course_tools.assignments.answer_keys import Keys
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Record
 from course_tools.grading.marks.class_marks import STATUSES, Change, ClassMarks
 from course_tools.grading.marks.credit import Credit
 from course_tools.grading.reports import (
     class_report,
+    leaderboard,
     lms_feedback,
     lms_marks,
     mistakes,
@@ -43,7 +45,7 @@ def require_closed(folder: Folder) -> None:
 
 def results(
     folder: Folder,
-    record: Record,
+    keys: Keys,
     marks: ClassMarks,
     people: ClassList,
     credit: Credit,
@@ -51,6 +53,7 @@ def results(
     *,
     replace_marks: bool,
 ) -> None:
+    record = keys.record
     changes = [change for each in marks.marked for change in each.changes]
     changes.sort(key=lambda change: (change.by_hand, change.student))
     _log(folder, changes)
@@ -59,6 +62,10 @@ def results(
     made = mistakes.count_made(rows)
 
     tables, notes = {"grades.csv": outputs.as_csv(grades_table(record, rows))}, list[str]()
+    board = leaderboard.of_class(record, keys.hidden, marks.marked) if keys.hidden else None
+    if board:
+        tables[leaderboard.TABLE] = leaderboard.table(board)
+        write(folder.grades / leaderboard.PAGE, leaderboard.page(record, board))
     if column:
         name = f"{column.sheet.lms}.csv"
         filled, notes = lms_marks.fill(column, rows, record.max_score, overwrite=replace_marks)
@@ -67,7 +74,12 @@ def results(
     for kept in outputs.replace_tables(folder, tables):
         console.say(f"Kept your edits as {kept.name}. To change a mark, use course-eval mark.")
     write(folder.grades / "report.html", class_report.page(record, rows, made, changes))
-    notes += _write_feedback(folder, record, rows, people)
+    notes += _write_feedback(folder, record, rows, people, board)
+    if board:
+        notes.append(
+            f"Show the class {_shown(folder, leaderboard.PAGE)}, which has pseudonyms. Keep "
+            f"{leaderboard.TABLE} to yourself: it says who is who."
+        )
     if path := mistakes.write_table(folder, made):
         notes.append(
             f"To give credit for a mistake, fill in its share in {_shown(folder, path.name)}"
@@ -83,15 +95,21 @@ def results(
 
 
 def _write_feedback(
-    folder: Folder, record: Record, rows: Sequence[GradeRow], people: ClassList
+    folder: Folder,
+    record: Record,
+    rows: Sequence[GradeRow],
+    people: ClassList,
+    board: leaderboard.Leaderboard | None,
 ) -> list[str]:
     """What to tell the instructor, once the pages and the sites' zips of them are written."""
     outputs.remove_pages(folder, but={row.page for row in rows})
     for row in rows:
         if row.work and row.page:
-            write(folder.grades / row.page, pages.feedback(record, row.work))
+            write(folder.grades / row.page, pages.feedback(record, row.work, board))
     canvas, moodle = lms_feedback.for_canvas(rows), lms_feedback.for_moodle(rows, people)
-    notebooks = ((name, pages.feedback_notebook(record, work)) for name, work in canvas.items())
+    notebooks = (
+        (name, pages.feedback_as(name, record, work, board)) for name, work in canvas.items()
+    )
     web_pages = (
         (f"{name}/{record.name}-feedback.html", (folder.grades / row.page).read_bytes())
         for name, row in moodle.items()
@@ -105,6 +123,17 @@ def _write_feedback(
             name = f"{lms}-feedback.zip"
             write(folder.grades / name, zipped(files))
             notes.append(f"Wrote {_shown(folder, name)}, with {plural(size, 'final page')}.")
+    alone = [
+        r
+        for r in rows
+        if r.work and r.status == "graded" and r.work.submission.upload.is_file_alone
+    ]
+    if left := [
+        r.person.id or r.file
+        for r in alone
+        if r.person.account.startswith("canvas") and PurePosixPath(r.file).name not in canvas
+    ]:
+        notes.append(f"A zip cannot reach {listing(left, 40)} on Canvas. Send them their pages.")
     from_moodle = [row for row in rows if row.person.account.startswith("moodle")]
     sent = {row.file for row in moodle.values()}
     if from_moodle and not any(person.account for person in people.people):

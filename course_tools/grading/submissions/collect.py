@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from course_tools.assignments import answer_keys
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Record
 from course_tools.grading.answers import notebook as notebooks
-from course_tools.grading.submissions import downloads, senders
+from course_tools.grading.submissions import downloads, prediction_files, senders
 from course_tools.grading.submissions.roster import Person
 from course_tools.grading.submissions.senders import Sender, sender_of
 from course_tools.storage import read_json
@@ -31,6 +32,12 @@ class Upload:
     packed: float = 0
     typed_id: str = ""
     """The id whose numbers it shows, which is known once it has been judged."""
+    named_id: str = ""
+    """For a challenge's file with no sender and no notebook, the id that its name seems to have."""
+
+    @property
+    def is_file_alone(self) -> bool:
+        return bool(self.notebook and not self.notebook.cells)
 
     @property
     def content(self) -> str:
@@ -38,15 +45,27 @@ class Upload:
 
     @property
     def blank(self) -> bool:
-        """Whether it is the notebook as it was handed out, but for the id."""
+        """Whether it is the notebook as it was handed out, but for the id, or only its data."""
         cells = self.notebook.cells if self.notebook else ()
-        return bool(cells) and not any(cell.own and cell.origin != "student-id" for cell in cells)
+        if self.notebook and any(each.is_attempt for each in self.notebook.attached):
+            return False
+        return bool(self.notebook) and not any(
+            cell.own and cell.origin != "student-id" for cell in cells
+        )
 
 
-def collect(folder: Folder, record: Record, sources: Sequence[Path]) -> list[Upload]:
+def collect(
+    folder: Folder, record: Record, sources: Sequence[Path], sender: Sender | None = None
+) -> list[Upload]:
+    """Each notebook, with any predictions beside it, and each other file.
+
+    ``sender`` is who sent them all, if that is known.
+    """
     uploads, seen = [], Counter[str]()
     for batch, source in enumerate(sources):
-        for each in _without_false_senders(_read(folder, record, source), folder.name):
+        found = _without_false_senders(_read(folder, record, source), folder.name)
+        found = [replace(each, sender=sender or each.sender) for each in found]
+        for each in _with_predictions(found, folder.name) if record.challenge else found:
             name = each.path if batch else each.name
             seen[name] += 1
             name = f"{name} ({seen[name]})" if seen[name] > 1 else name
@@ -59,6 +78,7 @@ def collect(folder: Folder, record: Record, sources: Sequence[Path]) -> list[Upl
 def _read(folder: Folder, record: Record, source: Path) -> list[Upload]:
     released, prefix = read_json(folder.source), source.resolve().name
     uploads, indexed = [], dict[PurePosixPath, Sender]()
+    form = answer_keys.challenge_form(record)
     for file, sender in _files(folder, source):
         notebook, problem = None, file.problem
         try:
@@ -67,7 +87,11 @@ def _read(folder: Folder, record: Record, source: Path) -> list[Upload]:
                 continue
             notebook = None if problem else notebooks.read(file.data, record, released)
         except ValueError as error:
-            problem = str(error)
+            is_table = not file.name.lower().endswith((".ipynb", senders.GRADESCOPE_INDEX))
+            table = prediction_files.read(file.name, file.data, form) if form and is_table else None
+            notebook, problem = (
+                (notebooks.Notebook((), [table]), "") if table else (None, str(error))
+            )
         path = f"{prefix}/{file.name}"
         uploads.append(Upload(file.name, path, 0, sender, notebook, problem, file.packed))
 
@@ -77,6 +101,27 @@ def _read(folder: Folder, record: Record, source: Path) -> list[Upload]:
         return next(filter(None, map(indexed.get, folders)), each.sender)
 
     return [replace(each, sender=sender_by_index(each)) for each in uploads]
+
+
+def _with_predictions(uploads: Sequence[Upload], assignment: str) -> list[Upload]:
+    """The uploads, with the tables that came together joined, and put with their notebook."""
+    tables = {x.name: x.notebook.attached[0] for x in uploads if x.notebook and x.is_file_alone}
+    books = [x.name for x in uploads if x.notebook and not x.is_file_alone]
+    ids = prediction_files.ids_in([each.name for each in uploads], assignment)
+    places = prediction_files.places(ids, books, [x for x in tables if tables[x].is_attempt])
+    together = defaultdict(list)
+    for each in uploads:
+        together[each.sender.account if each.sender else places[each.name]].append(each)
+    joined = [each for each in uploads if not each.notebook]
+    for group in together.values():
+        files = [each for each in group if each.is_file_alone]
+        files.sort(key=lambda each: not tables[each.name].is_attempt)
+        attached = [tables[each.name] for each in files]
+        for each in [x for x in group if x.notebook and not x.is_file_alone] or files[:1]:
+            notebook = notebooks.Notebook(each.notebook.cells if each.notebook else (), attached)
+            named = ids[each.name] if each.is_file_alone and not each.sender else ""
+            joined.append(replace(each, notebook=notebook, named_id=named))
+    return sorted(joined, key=lambda each: each.name)
 
 
 def _files(folder: Folder, source: Path) -> Iterator[tuple[downloads.ReceivedFile, Sender | None]]:

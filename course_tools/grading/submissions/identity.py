@@ -40,7 +40,7 @@ class Submission:
     def problem(self) -> str:
         """Why it cannot be graded."""
         no_id = "No student id is typed in it, so its numbers are unknown."
-        return self.upload.problem or ("" if self.numbers else no_id)
+        return self.upload.problem or ("" if self.numbers or self.upload.is_file_alone else no_id)
 
     @property
     def late(self) -> bool:
@@ -186,6 +186,10 @@ def _passed_over(each: Submission, other: Submission) -> str:
         return f"A later file, {name}, could not be graded." if later else ""
     if each.upload.blank and not other.upload.blank and _same_sender(each, other):
         return f"It has no answers, and {name} may have."
+    notebook = other.upload.notebook
+    has_more = notebook and any(cell.own and cell.under > 2 for cell in notebook.cells)
+    if each.upload.is_file_alone and has_more and _same_sender(each, other):
+        return f"It has only predictions, and {name} may answer the other questions."
     # Only Canvas numbers its files. With the other sites, the downloads may be in the wrong order.
     by_order = each.turn > other.turn and each.turn[0] == other.turn[0] and _differ(each, other)
     if by_order and ours and theirs > ours + 60:

@@ -26,6 +26,8 @@ def inferred(upload: Upload, people: ClassList) -> tuple[list[Person], str]:
         # The number in its name may be a group's, so the account with that number gets nothing.
         return [_spelt(claimed, typed)] if typed else [], doubt
     person = _submitter(upload, people)
+    if upload.is_file_alone:
+        return _of_file_alone(upload, person, people)
     # A site that lacks the ids which students type leaves it to the notebook.
     by_typed_id = not person or (not person.id and typed and not claimed.account)
     person = claimed if by_typed_id or not person else person
@@ -34,6 +36,25 @@ def inferred(upload: Upload, people: ClassList) -> tuple[list[Person], str]:
         doubt = doubt or _name_doubt(sender, person, people)
     owner = _spelt(_with_sender(person, sender, people), typed)
     return [owner] if owner.id or owner.account else [], doubt if upload.notebook else ""
+
+
+def _of_file_alone(
+    upload: Upload, named: Person | None, people: ClassList
+) -> tuple[list[Person], str]:
+    """With no class list, the id in a file's name is taken on trust, as a typed one is."""
+    sender = upload.sender
+    owner = _with_sender(named or Person("" if people.people else upload.named_id), sender, people)
+    if not (named or (not people.people and (owner.id or owner.account))):
+        doubt = (
+            "It has no notebook, and neither its sender nor its name says which student's it is."
+        )
+    else:
+        doubt = (
+            _name_doubt(sender, named, people)
+            if sender and named and not sender.members and named.account != sender.account
+            else ""
+        )
+    return [_spelt(owner, "")] if owner.id or owner.account else [], doubt
 
 
 def listed(upload: Upload, ids: Sequence[str], people: ClassList) -> list[Person]:

@@ -1,0 +1,1 @@
+"""A class challenge: splitting the labelled file, and scoring predictions for its test items."""

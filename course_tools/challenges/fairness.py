@@ -1,0 +1,61 @@
+"""Refuses a challenge whose marks would say nothing of a student's classifier."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from course_eval import challenge
+from course_eval.text import decimal, listing
+from course_tools.challenges.scoring import HiddenLabels, Scoring
+from course_tools.challenges.split import Parts
+
+FEWEST_OF_A_CLASS = 10
+_TELLING = 0.02
+"""A column gives the label away if it leaves at most this share of the commonest label's errors."""
+
+
+def require_classes(labels: Sequence[str], scoring: Scoring) -> None:
+    """A class that counts on its own needs enough items to be learnt and to be tested."""
+    counts = Counter(labels)
+    counted = {"macro-f1": list(counts), "f1": [scoring.positive]}.get(scoring.score, [])
+    if rare := sorted(label for label in counted if counts[label] < FEWEST_OF_A_CLASS):
+        raise ValueError(
+            f"Fewer than {FEWEST_OF_A_CLASS} items have the label {listing(rare)}, so the "
+            f"{scoring.name} would be luck. Correct, merge or delete those rows, or give --score "
+            "accuracy."
+        )
+
+
+def require_no_giveaway(parts: Parts) -> None:
+    """No one column may tell the label, as a rating, a file's name or a sorted row's number can."""
+    train, _, test = parts.loaded
+    gold = parts.tables["test"]["label"].to_numpy()
+    errors = np.sum(gold != train["label"].mode()[0])
+    for name in (name for name in train.columns if name not in challenge.NOT_INPUTS):
+        if pd.api.types.is_numeric_dtype(train[name]):  # the label of the next value in training
+            ordered = train.sort_values(name)
+            near = np.searchsorted(ordered[name], pd.to_numeric(test[name], errors="coerce"))
+            guesses = ordered["label"].to_numpy()[np.minimum(near, len(train) - 1)]
+        else:
+            guesses = np.array(challenge.first_baseline(train[[name, "label"]], test))
+        if errors and (wrong := np.sum(guesses != gold)) <= max(1, _TELLING * errors) < errors / 4:
+            raise ValueError(
+                f"The column {name!r} gives the label away: it alone gets {len(gold) - wrong:,} of "
+                f"{len(gold):,} test items right. Take the clue out of it, or name the other "
+                "columns with --inputs."
+            )
+
+
+def require_beatable(hidden: HiddenLabels) -> None:
+    if len(set(hidden.gold)) == 1:
+        raise ValueError("Every test item would have the same label. Give more of the others.")
+    for gain in hidden.tested(hidden.gold)[1]:
+        if not gain.beats:
+            raise ValueError(
+                f"Nobody could earn the marks: {gain.baseline!r} scores "
+                f"{decimal(gain.score.estimate)} on the {len(hidden.gold):,} test items, and even "
+                "perfect predictions would not be significantly better. Give more data or a larger "
+                "--test, or set a harder task."
+            )

@@ -1,0 +1,72 @@
+"""A challenge's files of predictions: reading them, and telling which belong with a notebook."""
+
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import chdir
+from pathlib import Path, PurePosixPath
+
+from course_eval.answers import predictions
+from course_eval.answers.challenge_form import ChallengeForm, fault
+from course_tools.grading.answers.notebook import Attached
+
+_TABLES = (
+    ".csv",
+    ".tsv",
+    ".tab",
+    ".txt",
+    ".json",
+    ".jsonl",
+    ".ndjson",
+    ".xlsx",
+    ".xls",
+    ".parquet",
+)
+
+
+def read(name: str, data: bytes, form: ChallengeForm) -> Attached | None:
+    """The predictions in a file, or what is wrong with them. None for a file such as a report."""
+    own = re.sub(r"[^\w.() -]", "_", PurePosixPath(name).name)[-60:]
+    # The reader takes a path, and its messages then name the file and no folder of ours.
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        try:
+            Path(own).write_bytes(data)
+            return Attached(own, {"form": "labels", "value": predictions.read(own, form)})
+        except Exception as error:  # no one file may stop the class
+            is_attempt = not isinstance(error, predictions.NotPredictions)
+            return (
+                Attached(own, fault(str(error)), is_attempt)
+                if own.lower().endswith(_TABLES)
+                else None
+            )
+
+
+def ids_in(names: Sequence[str], assignment: str) -> dict[str, str]:
+    """For each file, the one word of its path that looks like a student's id, or else ''.
+
+    >>> ids_in(["2026/s1001.csv", "2026/S1002/run2.csv", "2026/hw101.csv"], "hw101")
+    {'2026/s1001.csv': 's1001', '2026/S1002/run2.csv': 's1002', '2026/hw101.csv': ''}
+    """
+    words = {name: set(re.findall(r"[^\W_]*\d{3}[^\W_]*", name.casefold())) for name in names}
+    common = set(re.split(r"[-_]", assignment.casefold()))
+    if any(len(found) > 1 for found in words.values()):  # such as the year, in everybody's
+        common |= set.intersection(*filter(None, words.values()))
+    own = {name: found - common for name, found in words.items()}
+    return {name: found.pop() if len(found) == 1 else "" for name, found in own.items()}
+
+
+def places(
+    ids: Mapping[str, str], notebooks: Sequence[str], attempts: Sequence[str]
+) -> dict[str, object]:
+    """What files with no sender have in common if they were handed in together.
+
+    That is the id in their paths, or their own folder, or else their name but for its ending.
+    """
+    counts = [Counter(PurePosixPath(name).parent for name in x) for x in (notebooks, attempts)]
+
+    def place(path: PurePosixPath) -> object:
+        is_own = counts[0][path.parent] == 1 and counts[1][path.parent] <= 1
+        return path.parent, "" if is_own else path.stem.casefold()
+
+    return {name: id or place(PurePosixPath(name)) for name, id in ids.items()}
