@@ -1,4 +1,4 @@
-"""Scoring, resampling and importing, beside scikit-learn, SciPy, seqeval and pycm.
+"""Scoring, resampling and importing, beside scikit-learn, SciPy, seqeval, pycm and CompStats.
 
 Times are CPU seconds, the best of several runs; a call that takes seconds is run once. Memory is
 the peak that tracemalloc sees in a separate run.
@@ -22,6 +22,8 @@ from benchmarks.workloads import Run, Workload
 MOST_GROWTH = 15
 MOST_RESAMPLING_MEMORY_GROWTH = 1.5  # with ten times the resamples
 
+MOST_MEGABYTES_FOR_A_CLASS = 1_000
+
 ITEMS, RESAMPLED_ITEMS, SENTENCES, RESAMPLES = 1_000_000, 10_000, 3_500, 10_000
 SCORING: dict[str, tuple[Callable[[int], Workload], int]] = {
     "report, integers": (workloads.integer_report, ITEMS),
@@ -34,6 +36,8 @@ SCORING: dict[str, tuple[Callable[[int], Workload], int]] = {
     "interval of macro F1": (workloads.interval, RESAMPLED_ITEMS),
     "paired interval, spans": (workloads.span_interval, SENTENCES),
     "all pairs of 30 systems": (workloads.many_systems, RESAMPLED_ITEMS),
+    "ranks of 300, macro F1": (workloads.whole_class, RESAMPLED_ITEMS),
+    "ranks of 300, accuracy": (partial(workloads.whole_class, accuracy=True), RESAMPLED_ITEMS),
 }
 RESAMPLING: dict[str, tuple[Callable[[int, int], Workload], int]] = {
     "bootstrap of macro F1": (workloads.bootstrap, RESAMPLED_ITEMS),
@@ -131,5 +135,15 @@ def growth_table() -> bool:
     return all(verdicts)
 
 
+def whole_class() -> bool:
+    """The memory for a class, and the time as the systems grow tenfold, to their limit."""
+    small, usual, large = (workloads.whole_class(RESAMPLED_ITEMS, k).ours for k in (200, 300, 2000))
+    peak = peak_megabytes(usual)
+    line = f"ranks of 300: {peak:.0f} MB, limit {MOST_MEGABYTES_FOR_A_CLASS:,} MB"
+    # There are a hundred times the pairs, so only memory is judged.
+    grows = growth("ranks of 200", "systems", small, large, (math.inf, MOST_GROWTH))
+    return _verdict(line, met=peak < MOST_MEGABYTES_FOR_A_CLASS) and grows
+
+
 def main() -> bool:
-    return all([speed_table(), growth_table()])
+    return all([speed_table(), growth_table(), whole_class()])

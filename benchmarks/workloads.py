@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pycm
+from CompStats.interface import Perf
 from numpy.typing import NDArray
 from scipy import stats
 from seqeval.metrics import f1_score as seqeval_f1
@@ -172,6 +173,39 @@ def many_systems(items: int) -> Workload:
         return sorted(abs(accuracy_score(gold, a) - accuracy_score(gold, b)) for a, b in pairs)
 
     return Workload(ours, [Peer("scikit-learn", scikit_learn, 2)])
+
+
+def whole_class(items: int, systems: int = 300, *, accuracy: bool = False) -> Workload:
+    """Every system's interval and range of ranks, beside merely scoring each one.
+
+    CompStats resamples each system on its own, so it gets two of them and its time is scaled.
+    """
+    random = np.random.RandomState(0)
+    gold = random.randint(CLASSES, size=items)
+    columns = {
+        f"s{i}": np.where(random.rand(items) < skill, gold, random.randint(CLASSES, size=items))
+        for i, skill in enumerate(np.linspace(0.6, 0.9, systems))
+    }
+    few = list(columns)[:2]
+    score = accuracy_score if accuracy else _macro_f1
+
+    def ours() -> Any:
+        metric, average = (ce.accuracy, None) if accuracy else (ce.f_score, "macro")
+        ranking = ce.compare_all(metric, gold=gold, systems=columns, average=average)
+        return ranking.table().loc[few, "score"]
+
+    def scikit_learn() -> Any:
+        return [score(gold, column) for column in columns.values()][: len(few)]
+
+    def comp_stats() -> Any:
+        found = Perf(
+            gold, score_func=score, n_jobs=1, use_tqdm=False, **{x: columns[x] for x in few}
+        )
+        assert found.ci and found.difference().p_value()
+        return [found.statistic[name] for name in few]
+
+    peers = [Peer("scikit-learn", scikit_learn, 1 / 5)]
+    return Workload(ours, [*peers, Peer("CompStats", comp_stats, 100, systems / len(few))])
 
 
 def label_sets(items: int) -> Workload:

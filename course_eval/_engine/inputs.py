@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from course_eval._checks import choices
+from course_eval._checks import arguments, choices
 from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label
 from course_eval._checks.tags import look_like_tags
@@ -19,7 +19,8 @@ from course_eval.counts import Counts
 from course_eval.metrics import precision
 from course_eval.text import listing, series
 
-_MOST_NAMED = 30
+MAX_ANSWERS = 100_000_000  # of many systems together; each takes about 40 bytes
+_FEW_SYSTEMS = 30
 System = Column | Runs
 Scope = tuple[Label | None, str | None, Column | None]
 """A call's ``positive``, ``average`` and ``labels``."""
@@ -96,7 +97,7 @@ class Trial:
         given = np.array(wrong)[:, self.strays]
         counts = zip(names, given.sum(axis=1).tolist(), strict=True)
         parts = [f"{name} gave {n:,}" for name, n in counts if n or len(names) < 4]
-        all_named = len(parts) == len(names) or len(parts) >= _MOST_NAMED
+        all_named = len(parts) == len(names) or len(parts) >= _FEW_SYSTEMS
         each = _first_few(parts if all_named else [*parts, "the rest gave none"])
         found = [first.classes[self.strays[i]] for i in np.argsort(-given.sum(axis=0), stable=True)]
         scored = scorer.is_accuracy or self.strays[0] in scorer.rows
@@ -110,8 +111,8 @@ class Trial:
 
 
 def _first_few(parts: list[str]) -> str:
-    more = len(parts) - _MOST_NAMED
-    return series([*parts[:_MOST_NAMED], f"{more:,} more"] if more > 0 else parts)
+    more = len(parts) - _FEW_SYSTEMS
+    return series([*parts[:_FEW_SYSTEMS], f"{more:,} more"] if more > 0 else parts)
 
 
 def several_systems(
@@ -136,6 +137,12 @@ def several_systems(
             )
         columns |= own
         runs[name] = list(own)
+    gold = arguments.column("gold", gold)
+    if len(columns) > _FEW_SYSTEMS and len(columns) * len(gold) > MAX_ANSWERS:
+        raise ValueError(
+            f"{len(columns):,} columns of {len(gold):,} answers are over the limit of "
+            f"{MAX_ANSWERS:,} answers. Compare fewer systems, or use a random sample of the items."
+        )
     answers = Answers.of({"gold": gold, **columns}, groups, named=scope[2])
     return answers, Trial.of(metric, {name: answers.units(name) for name in columns}, scope, runs)
 

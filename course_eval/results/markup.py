@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from itertools import accumulate
+from textwrap import wrap
 from typing import NamedTuple
 
 from course_eval._checks import arguments
@@ -32,6 +33,8 @@ _LATEX = {
 _MARKS = {"*": r"\rlap{$^*$}", "†": r"\rlap{$^\dagger$}", "": ""}
 _COLUMN = "7.7cm"
 _EMS_IN_COLUMN = {"small": 20, "footnotesize": 21.8, "scriptsize": 25.7}  # in a 12-point document
+_LETTERS = {0.36: " .,-/fijlrst", 0.5: "0123456789–aceo", 0.56: "bdghknpquvxyz", 1.05: "mMW—…"}
+_WIDTHS = {letter: ems for ems, letters in _LETTERS.items() for letter in letters}
 _LEAST_FOR_NAMES = 4.5
 _LINES_ON_A_PAGE = 40
 _RULES = "".join(rf"\providecommand{{\{x}rule}}{{\hline}}" for x in ("top", "mid", "bottom"))
@@ -131,8 +134,7 @@ def _floats(table: PaperTable) -> list[str]:
 
 def _ems(text: str) -> float:
     """A width that the text stays within, in LaTeX's own typeface and in Times."""
-    widths = {**dict.fromkeys(" .,-/fijlrst", 0.36), **dict.fromkeys("0123456789–aceo", 0.5)}
-    return sum(widths.get(x, 0.56 if "a" <= x <= "z" and x not in "mw" else 0.85) for x in text)
+    return sum(_WIDTHS.get(x, 0.8) for x in text)
 
 
 def _markdown(text: str) -> str:
@@ -141,9 +143,12 @@ def _markdown(text: str) -> str:
 
 def _latex(text: str, room: float = 16) -> str:
     """A word that is wider than ``room`` ems may break: after _, / or -, or else where it must."""
-    pieces = re.compile(rf".{{1,{int(room) - 1}}}?[_/-]|.{{1,{int(room)}}}")
-    words = ([x] if _ems(x) <= room else pieces.findall(x) for x in text.split())
-    return " ".join(r"\allowbreak{}".join(map(_escaped, word)) for word in words)
+    words = []
+    for word in text.split():
+        parts = [word] if _ems(word) <= room else re.findall("[^_/-]*[_/-]|.+", word)
+        pieces = [x for part in parts for x in (wrap(part, 4) if _ems(part) > room else [part])]
+        words.append(r"\allowbreak{}".join(map(_escaped, pieces)))
+    return " ".join(words)
 
 
 def _escaped(word: str) -> str:
