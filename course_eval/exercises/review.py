@@ -110,7 +110,7 @@ class Review:
     def __repr__(self) -> str:
         if self._id:
             return f"{self._heading()}\n\n{self.variant.shown.prompt}"
-        results = "\\\n".join(map(self._result, self._asking))
+        results = "\n\n".join(map(self._result, self._asking))
         known = sum(bool(self._known(id)) for id in self._asking)
         last = f"**In your last review, you knew {known} of {len(self._asking)}.**\n\n{results}\n\n"
         return (last if self._asking else "") + (_when(self._timetable()) or _NOTHING)

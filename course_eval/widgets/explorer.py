@@ -4,6 +4,7 @@ import importlib
 import inspect
 import pkgutil
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from course_eval._checks import arguments
@@ -26,6 +27,10 @@ class Explorer:
         """Take the live sliders off the page."""
         for widget in self._widgets:
             widget.close()
+
+    def save(self, path: str | Path, *, width: str = "16cm") -> None:
+        """Write the picture at the sliders' starting values, as a .pdf, .svg or .png."""
+        Picture(self.view.at(self.view.start)).save(path, width=width)
 
     def __repr__(self) -> str:
         return self.view.at(self.view.start).text()

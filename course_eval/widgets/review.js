@@ -10,6 +10,13 @@ function render({ model, el }) {
   form.addEventListener("click", (event) => {
     if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
   });
+  // Students send every other answer with Shift + Enter, which here would redraw the question.
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    form.querySelector("button").click();
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (waiting) return;

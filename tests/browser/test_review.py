@@ -26,8 +26,9 @@ def give(card, answer):
     if isinstance(answer, str):
         card.locator(f"input[value={answer}]").check()
     else:
-        card.get_by_role("textbox").fill(str(answer))
-    card.locator("input").first.press("Enter")
+        card.get_by_role("textbox").clear()
+        card.page.keyboard.type(str(answer))  # JupyterLab has shortcuts on the digits
+    card.page.keyboard.press("Enter" if answer == "a" else "Shift+Enter")
 
 
 def answer(card, number, how="right"):
