@@ -19,7 +19,7 @@ PATIENCE = 300_000  # milliseconds; a busy machine is not a failure
 expect.set_options(timeout=PATIENCE)
 # Draw every cell, so that a test can reach outputs that are off the screen.
 SETTINGS = {
-    "notebook-extension/tracker": '{"windowingMode": "none", "maxNumberOutputs": 0}',
+    "notebook-extension/tracker": '{"windowingMode": "none"}',
     "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
     "apputils-extension/themes": '{"adaptive-theme": true}',
 }

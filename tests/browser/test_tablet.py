@@ -29,8 +29,8 @@ def test_every_formula_table_and_worked_solution(lab):
     assert len(formulas) > 20 and len(pieces) > 50
 
     (lab.folder / "pieces.json").write_text(json.dumps(pieces), encoding="utf-8")
-    show = "for x in json.load(open('pieces.json')): display(HTML(x))"
-    name = lab.write("tablet.ipynb", f"import json\nfrom IPython.display import HTML\n{show}")
+    setup = "import json; from IPython.display import HTML; pieces = json.load(open('pieces.json'))"
+    name = lab.write("tablet.ipynb", setup, *(f"HTML(pieces[{n}])" for n in range(len(pieces))))
     notebook = nbformat.read(lab.folder / name, 4)
     notebook.cells += map(nbformat.v4.new_markdown_cell, formulas)
     nbformat.write(notebook, lab.folder / name)
