@@ -79,7 +79,7 @@ def test_a_mistake_that_equals_the_answer_is_refused():
 def test_lesson_04_scores_a_rule_as_the_checker_reads_it(capsys):
     cells = json.loads((DOCS.parent / "notebooks" / "04_spam.ipynb").read_bytes())["cells"]
     (source,) = [x for cell in cells if "def try_rule" in (x := "".join(cell["source"]))]
-    names = {"ce": ce, "emails": ce.datasets.spam()}
+    names = {"ce": ce, "all_emails": ce.datasets.spam()}
     exec(source, names)
     task, printed = exercises.get("perfect-precision", student="s1"), set()
     for yes, no in [(True, False), ("spam", "ham"), (1, None)]:
