@@ -372,7 +372,7 @@ def test_a_misspelt_setting_stops_the_notebook_only_until_it_is_corrected():
 def test_nothing_of_an_earlier_file_is_shown_after_a_failed_read():
     notebook = lesson_with()
     first, settings, *rest = (c for c in notebook.cells if c.cell_type == "code")
-    rest = [cell for cell in rest if not re.search(r"\bex\d\b|workbook", cell.source)]
+    rest = [cell for cell in rest if not re.search(r"\bex\d\b|\.(predict|progress)\(", cell.source)]
     notebook.cells, after_failure = [first, settings, *rest], []
     for typed in ('"absent.csv"', "results.csv", r'"C:\Users\results.csv"'):
         failing = settings.source.replace('ce.datasets.example_file("a")', typed)

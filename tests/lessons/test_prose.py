@@ -18,7 +18,7 @@ NOT_PRINTED = {
     "05": "0.05 0.095 0.75",
     "06": "0.04 0.26 0.53 0.05",
     "08": "0.95 0.095 0.042 0.006",
-    "09": "0.0026 0.0456 0.318 0.0145 0.0146 0.9855 1.94",
+    "09": "0.30 0.0026 0.0456 0.318 0.0145 0.0146 0.9855 1.94",
     "10": "0.82 0.83 0.98 7.02",
     "11": "2.58 4.30 6.25",
     "13": "0.51 0.84 0.95",
@@ -53,7 +53,7 @@ def test_each_prediction_and_slider_has_its_answer_out_of_sight(path):
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_the_stated_time_follows_from_the_method(path):
     assert f"About {stated(path)} minutes" in read(path).cells[0].source
-    assert stated(path) <= (50 if int(path.name[:2]) < 15 else 30)
+    assert stated(path) <= 50
 
 
 @every_page

@@ -64,39 +64,54 @@ ANSWERS = {
 }
 # What a cell prints, and the words that rest on it.
 READINGS = {
-    "15": {"AUC 0.941": "Its AUC is 0.94"},
+    "15": {
+        "AUC 0.941": "Its AUC is 0.94",
+        "mean probability of 0.001": "one in a thousand",
+        f"The result: {1 / 14:.3f}": "one in fourteen",
+        "from 0.947 to 0.947": "The AUC stays the same",
+    },
     "16": {
         "4,110 items in 85 groups": "only 85 documents",
         "is not significant": "does not show that it is real",
-        "5.6 times the variance": "over twice as wide",
+        "The result: 2.3": "Over twice as wide",
         "drawing documents, 2,000 values from -": "even put the capital rule ahead",
         "worth 728": "about 700",
-        "Documents: 301": "On 301 documents",
+        "jokes 0.853": "0.853 on jokes",
+        "newspaper 0.984": "0.984 on newspapers",
+        "blog 0.920 0.946": "B leads on blogs",
+        "technical 0.886 0.965": "and on technical text",
         "Corrected: p = 0.018": "significant even after the correction",
-        "Welch's t-test: p = 0.002": "more than the luck of the seeds",
+        "seed 1 gives p = 0.027": "Yes. McNemar",
+        "lead of large is significant": "lead is significant",
+        "t-test, p = 0.027": "equals the last one only by chance",
     },
     "17": {
         "word_list 0.887; word_shape 0.898": "89% and 90%",
         "difference of 0.271": "By 27 points",
-        "('exactly', 208), ('missed', 94), ('partly', 133)": "fewer than half",
-        "('exactly', 56), ('missed', 246), ('partly', 133)": "pieces of longer names",
+        "gold names: 435 word_shape [('exact', 208)": "fewer than half",
+        "('exact', 56), ('no name', 153), ('overlaps a name', 144)": "about half near misses",
         "2 / 5": "two of the five",
     },
     "18": {
         "10 427 0.273 0.948": "its 427 unparseable answers",
         "7 2 0.877": "Prompt 7 has just two",
         "'satisfied': 335": "For most of the others",
-        "no difference is significant": "do not show a best prompt",
-        "DistilBERT 0.891 Flan-T5 0.847 p = 0.000": "wins on the film reviews",
-        "DistilBERT 0.867 Flan-T5 0.894 p = 0.000": "loses on the product reviews",
+        "The result: 0.942": "Almost as accurate",
+        "prompt 9 0.857 0.828 0.885 1 9": "could be first, or last",
+        "fp = 8 negative fn = 13 tn = 15": "8 of 23. It also fails 13",
     },
     "19": {
         "first: 121 the second: 129": "over 100 words",
         "both: 23": "only 23",
         "interval −0.008 to 0.016": "within about two points",
+        "16% of all words and 55%": "Over half of the disagreement falls on 16%",
+        "Divided words: the model matches the vote on 74%": "hard for the model too",
     },
 }
-NOT_PRINTED = {"15": {"0.25"}, "19": {"0.99"}}  # a Brier score checked below; the manager's wish
+NOT_PRINTED = {
+    "15": {"0.25", "0.01"},  # a Brier score checked below; a threshold
+    "19": {"0.99"},  # the manager's wish
+}
 
 
 def decimals(text):
@@ -142,9 +157,9 @@ def test_always_saying_a_half_is_calibrated_and_useless():
     assert (result.ece, result.brier) == (0, 0.25)
 
 
-def test_temperature_lowers_the_ece_and_leaves_the_auc():
-    before, after = re.findall(r"ECE = (\S+)  AUC = (\S+)", printed(PAGES["15"]))
-    assert float(after[0]) < float(before[0]) / 2 and after[1] == before[1]
+def test_temperature_lowers_the_ece():
+    before, after = map(float, re.findall(r"temperature \d:  ECE = (\S+)", printed(PAGES["15"])))
+    assert after < before / 2
 
 
 def test_no_temperature_makes_the_probabilities_right_for_rare_complaints():
@@ -161,3 +176,40 @@ def test_the_vote_of_nine_is_really_ahead_of_the_model():
     gold, vote = negative.pop("rating_1"), negative.sum(axis=1) >= 5
     assert metrics.accuracy_score(gold, vote) > metrics.accuracy_score(gold, model)
     assert ce.mcnemar(gold=gold, a=vote, b=model).pvalue < 0.001
+
+
+def test_what_the_stops_are_worth_for_one_accuracy():
+    """By the variance of a ratio of two sums over documents, with no resampling."""
+    stops = ce.datasets.full_stops()
+    parts = ce.split(stops, test=0.2, validation=0.2, groups="document", seed=1)
+    shares = (parts.train.label == "end").groupby(parts.train.before).mean()
+    data = parts.validation
+    right = (data.before.map(shares).fillna(1) > 0.5) == (data.label == "end")
+    variance = ((right - right.mean()).groupby(data.document).sum() ** 2).sum() / len(data) ** 2
+    assert right.var() / variance == pytest.approx(220, rel=0.05)
+    assert stops.drop(parts.test.index).document.nunique() == 301
+    prose = sources(PAGES["16"], "markdown")
+    assert "alone it is about 220" in prose and "other 301 documents" in prose
+
+
+def test_a_stray_answer_lowers_recall_and_costs_nothing_in_precision():
+    matrix = ce.ConfusionMatrix.from_labels(gold=list("aabb"), predicted=list("a?bb"))
+    how = {"average": "macro", "labels": ["a", "b"]}
+    assert (ce.precision(matrix, **how), ce.recall(matrix, **how)) == (1, 0.75)
+
+
+def test_the_judged_answers_are_flan_t5s():
+    judged, scores = ce.datasets.judged_answers(), ce.datasets.review_scores()
+    assert judged.gold.equals(scores.gold)
+    assert (judged.answer == "negative").equals(scores.flan_t5 > 0)
+
+
+def test_both_judges_intervals_hold_the_truth_and_are_as_wide_as_the_samples():
+    shown = printed(PAGES["18"])
+    *judges, alone = np.array(re.findall(r"interval \[(\S+), (\S+)\]", shown), dtype=float)
+    judged = ce.datasets.judged_answers()
+    truth = metrics.accuracy_score(judged.gold, judged.answer)
+    assert len(judges) == 2
+    for low, high in judges:
+        assert low < truth < high
+        assert high - low == pytest.approx(alone[1] - alone[0], rel=0.15)

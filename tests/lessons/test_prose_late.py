@@ -3,13 +3,15 @@
 tests/widgets has those that are read off a slider.
 """
 
+import re
+
 import numpy as np
 import pytest
 from scipy import stats
 from statsmodels.stats.proportion import proportions_ztest
 
 import course_eval as ce
-from tests.lessons.running import LESSONS, sources
+from tests.lessons.running import LESSONS, printed, sources
 
 Z = (42.1 - 39.8) / (7.6 / 52**0.5)
 OTHER_VARIANCE = proportions_ztest(450, 620, 0.6)[0]
@@ -54,3 +56,12 @@ def test_half_of_the_fooled_projects_on_a_shared_test_set_have_a_win():
 def test_631_emails_have_the_power_for_five_points_and_not_for_two():
     five, two = (ce.power_mcnemar(n=631, gain=gain, disagreement=0.149) for gain in (0.05, 0.02))
     assert five > 0.8 and two < 0.3
+
+
+def test_the_percentile_bootstrap_holds_the_truth_about_two_times_in_three():
+    """With k of 20 right, the resampled scores are binomial, so this needs no simulation."""
+    right = np.arange(21)
+    low, high = (stats.binom.ppf(end, 20, right / 20) / 20 for end in (0.025, 0.975))
+    coverage = stats.binom.pmf(right, 20, 0.95)[(low <= 0.95) & (high >= 0.95)].sum()
+    held = int(re.findall(r"The result: (\d+)$", printed(LESSONS[12]), re.M)[0])
+    assert [coverage, held / 200] == pytest.approx([2 / 3, 2 / 3], abs=0.03)

@@ -87,12 +87,13 @@ EDITIONS: dict[int | str, dict[str, list[int | None]]] = {
         "choose-the-test": [1, None, None],
     },
     12: {
-        "shared-test-set-p": [1, 2],
-        "write-shuffle-p": [1, None],
-        "interval-near-the-top": [1, 1],
-        "write-bootstrap": [None, 1],
-        "overlapping-intervals": [1, 1],
-        "which-test-when": [1, 1],
+        "shared-test-set-p": [1, 2, 2],
+        "write-shuffle-p": [1, None, None],
+        "write-shuffle": [None, None, 1],
+        "interval-near-the-top": [1, 1, None],
+        "write-bootstrap": [None, 1, 1],
+        "overlapping-intervals": [1, 1, 1],
+        "which-test-when": [1, 1, 1],
     },
     13: {
         "chance-of-a-miss": [1, None],
@@ -113,9 +114,10 @@ EDITIONS: dict[int | str, dict[str, list[int | None]]] = {
         "which-score-moves": [1],
     },
     16: {
-        "effective-sample-size": [1],
-        "corrected-t": [1],
-        "what-to-repeat": [1],
+        "write-resample-documents": [None, 1],
+        "effective-sample-size": [1, None],
+        "corrected-t": [1, 1],
+        "what-to-repeat": [1, 1],
     },
     17: {
         "span-f1": [1],
@@ -123,14 +125,17 @@ EDITIONS: dict[int | str, dict[str, list[int | None]]] = {
         "write-set-counts": [1],
     },
     18: {
-        "unparseable-answers": [1],
-        "which-prompt-score": [1],
-        "accuracy-on-unseen-items": [1],
+        "write-parser": [None, 1],
+        "unparseable-answers": [1, None],
+        "which-prompt-score": [1, 1],
+        "accuracy-on-unseen-items": [1, None],
+        "write-corrected-score": [None, 1],
     },
     19: {
-        "cohens-kappa": [1],
-        "noisy-gold-accuracy": [1],
-        "what-agreement-means": [1],
+        "write-kappa": [None, 1],
+        "cohens-kappa": [1, None],
+        "noisy-gold-accuracy": [1, 1],
+        "what-agreement-means": [1, 1],
     },
     "lab_a": {
         "stops-recall": [3],
@@ -160,7 +165,11 @@ REVIEW_ONLY = [
     "spam-accuracy",
     "what-the-gap-shows",
     "choose-the-test",
+    "interval-near-the-top",
     "chance-of-a-miss",
+    "effective-sample-size",
+    "unparseable-answers",
+    "cohens-kappa",
 ]
 """Questions that no lesson sets today, and that review asks once their lesson has been worked."""
 

@@ -1,9 +1,10 @@
 """Questions on paired tests and intervals."""
 
+from itertools import compress
 from math import sqrt
 from typing import Any
 
-from scipy.special import betaincinv, ndtr
+from scipy.special import ndtr
 
 from course_eval.exercises.bank import cases
 from course_eval.exercises.bank.mistakes import mistake
@@ -33,7 +34,7 @@ def _shared(dice: Dice) -> dict[str, Any]:
     return counts | totals | {"neither": n - both - only_a - only_b}
 
 
-def _two_taggers(dice: Dice) -> dict[str, Any] | None:
+def _two_classifiers(dice: Dice) -> dict[str, Any] | None:
     drawn = _shared(dice)
     return drawn if 0.01 < _coin_p(drawn["only_a"], drawn["only_b"]) < 0.2 else None
 
@@ -42,28 +43,6 @@ def _unpaired(q: Inputs) -> tuple[float, float]:
     test = z_test_two_proportions(p1=q.right_a / q.n, n1=q.n, p2=q.right_b / q.n, n2=q.n)
     p1, p2 = round(q.right_a / q.n, 3), round(q.right_b / q.n, 3)
     return test.pvalue, z_test_two_proportions(p1=p1, n1=q.n, p2=p2, n2=q.n).pvalue
-
-
-def _nearly_perfect(dice: Dice) -> dict[str, Any]:
-    n, wrong = dice.integer(30, 95), dice.integer(1, 3)
-    return {"n": n, "wrong": wrong, "right": n - wrong, "p": 1 - wrong / n}
-
-
-def _bootstrap_low(q: Inputs) -> float:
-    from scipy.stats import binom  # it takes a second to load, and other lessons do without
-
-    return float(binom.ppf(0.025, q.n, q.p) / q.n)
-
-
-def _exact_low(q: Inputs) -> float:
-    """The Clopper-Pearson interval suits few errors as well as Wilson's does."""
-    return float(betaincinv(q.right, q.wrong + 1, 0.025))
-
-
-def _normal_low(q: Inputs) -> tuple[float, ...]:
-    p = q.step(q.p)
-    error = q.step(sqrt(p * (1 - p) / q.n))
-    return p - 1.96 * error, p - 2 * error
 
 
 def _resample_cases(dice: Dice) -> dict[str, Any]:
@@ -156,22 +135,45 @@ def _study(dice: Dice) -> dict[str, Any]:
     return {"story": story.format(n=n, m=n + 10 * dice.integer(1, 9)), "test": test, "why": why}
 
 
+_SHUFFLE_CASES: list[Case] = [
+    (["spam", "spam", "ham"], ["ham", "ham", "spam"], [True, False, True]),
+    (["spam", "ham", "ham"], ["ham", "spam", "ham"], [False, False, False]),
+    (["ham", "spam", "spam"], ["spam", "spam", "ham"], [True, True, True]),
+    (["pos", "neg", "mixed", "pos"], ["neg", "mixed", "pos", "neg"], [False, True, True, False]),
+]
+
+
+def _tossed(dice: Dice, size: int) -> Case:
+    """With three items or more, so that a pair of lists is never also a list of pairs."""
+    labels, items = cases.classes(dice), range(max(size, 3))
+    a, b = ([dice.pick(labels) for _ in items] for _ in range(2))
+    return a, b, [dice.pick([True, False]) for _ in items]
+
+
+def my_shuffle(a: list[str], b: list[str], heads: list[bool]) -> tuple[list[str], list[str]]:
+    new_a, new_b = list(a), list(b)
+    for i in range(len(a)):
+        if heads[i]:
+            new_a[i], new_b[i] = b[i], a[i]
+    return new_a, new_b
+
+
 QUESTIONS = [
     Number(
         id="shared-test-set-p",
-        title="Two taggers, one test set",
-        draw=_two_taggers,
-        text="Two taggers label the same {n:,} words. A gets {right_a:,} right and B gets "
-        "{right_b:,} right. There are {neither} words that they both get wrong. Are they equally "
-        "accurate? Give the exact two-sided **p-value** of the test that suits this experiment. "
-        "You may use the package.",
+        title="Two classifiers, one test set",
+        draw=_two_classifiers,
+        text="Two classifiers label the same {n:,} unrelated posts. A gets {right_a:,} right and B "
+        "gets {right_b:,} right. There are {neither} posts that they both get wrong. Are they "
+        "equally accurate? Give the exact two-sided **p-value** of the test that suits this "
+        "experiment. You may use the package.",
         answer=lambda q: _coin_p(q.only_a, q.only_b),
         mistakes=[
             mistake(
                 "unpaired-on-shared-items",
                 _unpaired,
-                "That looks like the two-proportion z-test, which assumes separate samples. These "
-                "taggers saw the same words. On how many is only A right, and on how many only B?",
+                "That looks like the two-proportion z-test, which assumes separate samples. Both "
+                "saw the same posts. On how many is only A right, and on how many only B?",
             ),
             mistake(
                 "one-tail",
@@ -181,8 +183,8 @@ QUESTIONS = [
             mistake(
                 "shared-errors-kept",
                 lambda q: _coin_p(q.n - q.right_b, q.n - q.right_a),
-                "You may have tossed a coin for every error. Words that both get wrong favour "
-                "neither tagger, so take them out of each tagger's errors first.",
+                "You may have tossed a coin for every error. Posts that both get wrong favour "
+                "neither classifier, so take them out of each one's errors first.",
             ),
             mistake(
                 "chi-squared",
@@ -194,58 +196,83 @@ QUESTIONS = [
         ],
         needs="computer",
         hints=[
-            "The words are shared, so fill in the table of both, only A, only B and neither.",
-            "Each of B's errors is a word that only A gets right, or one that neither does.",
+            "The posts are shared, so fill in the table of both, only A, only B and neither.",
+            "Each of B's errors is a post that only A gets right, or one that neither does.",
             "Only A is right on {only_a} and only B on {only_b}. Put the four counts in "
             "`ce.Agreement`, and take `.mcnemar().pvalue`.",
         ],
-        solution="Only A is right on {n:,} − {right_b:,} − {neither} = {only_a} words, and only B "
+        solution="Only A is right on {n:,} − {right_b:,} − {neither} = {only_a} posts, and only B "
         "on {n:,} − {right_a:,} − {neither} = {only_b}. McNemar's test asks how often {tosses} "
         "tosses of a fair coin split at least that unevenly: `ce.Agreement(both={both}, "
         "only_a={only_a}, only_b={only_b}, neither={neither}).mcnemar()`.",
     ),
-    Number(
-        id="interval-near-the-top",
-        title="How bad could it be?",
-        draw=_nearly_perfect,
-        text="A language identifier is tried on {n} messages, and gets all but {wrong} of them "
-        "right. A customer asks how low its true accuracy could plausibly be. Give the **lower "
-        "end** of a 95% interval, by a method that suits this result. You may use the package.",
-        answer=lambda q: wilson_interval(successes=q.right, n=q.n).low,
+    Function(
+        id="write-shuffle",
+        title="Write the shuffle",
+        draw=lambda dice: {"cases": [_SHUFFLE_CASES[0], *(_tossed(dice, n) for n in (3, 4, 6))]},
+        text="`a` and `b` are lists of two systems' answers to the same items. `heads` has a coin "
+        "for each item: `True` for heads, and `False` for tails. Swap an item's two answers on "
+        "heads, and leave them on tails. Return the two new lists, as `(new_a, new_b)`.",
+        answer=my_shuffle,
         mistakes=[
             mistake(
-                "normal-interval",
-                _normal_low,
-                "That may be the accuracy minus 1.96 standard errors. Work out the upper end of "
-                "that interval. Which method stays sensible so close to 100%?",
+                "answer-overwritten",
+                lambda a, b, heads: (my_shuffle(a, b, heads)[0], b),
+                "On heads, both systems seem to get B's answer. Is A's answer overwritten before "
+                "B gets it? After `new_a = a`, both names are the same list.",
+                summary="Gave both systems B's answer",
             ),
             mistake(
-                "bootstrap-near-the-top",
-                _bootstrap_low,
-                "That may come from the bootstrap, which is too hopeful with so few errors to "
-                "resample. Which interval is made for a count out of n?",
+                "only-b-changed",
+                lambda a, b, heads: (a, my_shuffle(a, b, heads)[1]),
+                "On heads, both systems seem to get A's answer. Is B's answer overwritten before "
+                "A gets it?",
+                summary="Gave both systems A's answer",
             ),
             mistake(
-                "upper-end",
-                lambda q: wilson_interval(successes=q.right, n=q.n).high,
-                "That is the best that the accuracy could plausibly be. The customer fears the "
-                "other end.",
+                "swapped-on-tails",
+                lambda a, b, heads: my_shuffle(b, a, heads),
+                "You seem to swap on tails, or to return B's list first. The test would still "
+                "work, because the coin is fair. Here, swap on `True` and return A's list first.",
+                valid=True,
+                summary="Swapped on tails",
             ),
             mistake(
-                "errors-as-successes",
-                lambda q: wilson_interval(successes=q.wrong, n=q.n).low,
-                "That is an end of the interval for the error rate. How many messages were right?",
+                "nothing-swapped",
+                lambda a, b, heads: (a, b),
+                "The lists come back unchanged. Do you return the new ones? Each coin is `True` or "
+                "`False`, and not a word or a position.",
+                summary="Swapped nothing",
+            ),
+            mistake(
+                "everything-swapped",
+                lambda a, b, heads: (b, a),
+                "Every item seems to be swapped. `if heads:` looks at the whole list, but each "
+                "item has a coin of its own.",
+                summary="Swapped every item",
+            ),
+            mistake(
+                "tails-dropped",
+                lambda a, b, heads: (list(compress(b, heads)), list(compress(a, heads))),
+                "The items with tails seem to be lost. They stay in the test set, with their "
+                "answers as they were.",
+                summary="Left out the items with tails",
+            ),
+            mistake(
+                "pairs-for-lists",
+                lambda a, b, heads: list(zip(*my_shuffle(a, b, heads), strict=True)),
+                "The swaps are right, but you return a pair for each item. Return two lists: all "
+                "of A's new answers, and all of B's.",
+                summary="Returned a pair for each item",
             ),
         ],
-        also_right=_exact_low,
-        needs="computer",
+        more_cases=[cases.designed_and_varied(_SHUFFLE_CASES[1:], _tossed)],
         hints=[
-            "The accuracy is a count out of n, and there are very few errors.",
-            "Use `ce.wilson_interval`, with {right} successes, and take its `.low`.",
+            "Start with two empty lists, and loop with `for i in range(len(a)):`.",
+            "If `heads[i]` is true, `new_a` gets `b[i]` and `new_b` gets `a[i]`. What if not?",
         ],
-        solution="It gets {right} of {n} right. With so few errors the normal interval and the "
-        "bootstrap are both too hopeful, so use `ce.wilson_interval(successes={right}, "
-        "n={n}).low`.",
+        solution="An answer may move to the other system, but it never moves to another item. So "
+        "the pairs stay together, and the gold labels stay where they are.",
     ),
     Function(
         id="write-bootstrap",

@@ -1,12 +1,16 @@
 """Questions on documents, folds and seeds."""
 
 import math
+from statistics import fmean
 from typing import Any
 
+from course_eval.exercises.bank import cases
 from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
+from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
+from course_eval.exercises.observe import Case
 from course_eval.exercises.question import Inputs
 
 _STUDIES = [
@@ -38,11 +42,6 @@ _WHY = {
 }
 
 
-def _documents(dice: Dice) -> dict[str, Any]:
-    documents, m = dice.integer(12, 60), 10 * dice.integer(2, 9)
-    return {"documents": documents, "m": m, "n": documents * m, "rho": dice.integer(3, 30) / 100}
-
-
 def _folds(dice: Dice) -> dict[str, Any]:
     k, mean, s = dice.pick([5, 10]), dice.decimal(0.8, 3, 1), dice.decimal(1.2, 3, 1)
     return {"k": k, "less": k - 1, "mean": mean, "s": s, "factor": 1 / k + 1 / (k - 1)}
@@ -59,53 +58,97 @@ def _study(dice: Dice) -> dict[str, Any]:
     return {"story": story.format(**sizes), "unit": unit}
 
 
+_DRAWN_CASES: list[Case] = [
+    ([1, 1, 0, 0, 1, 0], ["d1", "d1", "d1", "d2", "d3", "d3"], ["d1", "d2", "d1"]),
+    ([1, 0, 0, 1, 1], ["d1", "d10", "d10", "d1", "d1"], ["d10", "d10"]),
+    ([0, 1, 0, 1, 1], ["d2", "d1", "d2", "d1", "d2"], ["d1", "d2"]),
+]
+
+
+def _drawn(dice: Dice, size: int) -> Case:
+    """Documents of different lengths, whose items need not stand together."""
+    names = [f"d{number + 1}" for number in range(min(size, 12))]
+    document = [name for name in names for _ in range(dice.integer(1, 4))]
+    document = dice.pick([document, dice.shuffled(document)])
+    right = [dice.pick([0, 1, 1]) for _ in document]
+    return right, cases.fresh(document), [dice.pick(names) for _ in names]
+
+
+def my_resample(right: list[int], document: list[str], drawn: list[str]) -> float:
+    results = []
+    for name in drawn:
+        for i in range(len(right)):
+            if document[i] == name:
+                results.append(right[i])
+    return sum(results) / len(results)
+
+
+def _hits(right: list[int], document: list[str], drawn: list[str]) -> int:
+    return sum(hit * drawn.count(name) for hit, name in zip(right, document, strict=True))
+
+
 QUESTIONS = [
-    Number(
-        id="effective-sample-size",
-        title="Effective sample size",
-        draw=_documents,
-        text="A test set has {documents} documents with {m} items each. The intraclass correlation "
-        "is {rho:.2f}. What is the **effective sample size**?",
-        answer=lambda q: q.n / (1 + (q.m - 1) * q.rho),
-        decimals=1,
+    Function(
+        id="write-resample-documents",
+        title="Resample the documents",
+        draw=lambda dice: {"cases": [_DRAWN_CASES[0], *(_drawn(dice, n) for n in (2, 3, 4))]},
+        text="`right` has a 1 for each item that a system gets right, and a 0 for each that it "
+        "gets wrong. `document` has the name of each item's document. `drawn` has the names of "
+        "the documents in one resample, drawn with replacement. Return the accuracy on all the "
+        "items of that resample.",
+        answer=my_resample,
         mistakes=[
             mistake(
-                "counted-items",
-                lambda q: q.n,
-                "That is the number of items. It would be right only if ρ were 0.",
+                "repeats-dropped",
+                lambda right, document, drawn: my_resample(right, document, list(set(drawn))),
+                "You seem to ask only whether a document was drawn, as `in` and `isin` do. A "
+                "document that is drawn twice brings its items twice.",
+                summary="Counted a document once, however often it was drawn",
             ),
             mistake(
-                "counted-documents",
-                lambda q: q.documents,
-                "That is the number of documents. It would be right only if ρ were 1.",
+                "mean-of-documents",
+                lambda right, document, drawn: fmean(
+                    my_resample(right, document, [name]) for name in drawn
+                ),
+                "You seem to take the mean of the documents' accuracies, so a short document "
+                "counts as much as a long one. Put all the items together first.",
+                summary="Took the mean of the documents' accuracies",
             ),
             mistake(
-                "documents-for-m",
-                lambda q: q.n / (1 + (q.documents - 1) * q.rho),
-                "You may have used the number of documents for m. It is the items in each one.",
+                "original-size",
+                lambda right, document, drawn: _hits(right, document, drawn) / len(right),
+                "You seem to divide by the size of the original test set. Documents differ in "
+                "length, so count the items of this resample.",
+                summary="Divided by the original number of items",
             ),
             mistake(
-                "documents-for-n",
-                lambda q: q.documents / (1 + (q.m - 1) * q.rho),
-                "You may have used the number of documents for n. It is all the items.",
+                "divided-by-documents",
+                lambda right, document, drawn: _hits(right, document, drawn) / len(drawn),
+                "You seem to divide by the number of documents. An accuracy is a share of items.",
+                summary="Divided by the number of documents",
             ),
             mistake(
-                "one-not-subtracted",
-                lambda q: q.n / (1 + q.m * q.rho),
-                "You may have multiplied ρ by m. Each item has only m − 1 others in its document.",
+                "one-item-of-each",
+                lambda right, document, drawn: fmean(right[document.index(x)] for x in drawn),
+                "You seem to take only the first item of each document. A document that is drawn "
+                "brings all its items.",
+                summary="Took one item from each document",
             ),
             mistake(
-                "divisor-only",
-                lambda q: 1 + (q.m - 1) * q.rho,
-                "That is how many items are worth one independent item. Now divide n by it.",
+                "not-resampled",
+                lambda right, document, drawn: fmean(right),
+                "That seems to be the accuracy on the whole test set. Use only the documents that "
+                "were drawn.",
             ),
         ],
+        more_cases=[cases.designed_and_varied(_DRAWN_CASES[1:], _drawn)],
         hints=[
-            "n is the number of all the items, and m the number in one document.",
-            "n = {n} and m = {m}. Divide n by 1 + (m − 1)ρ.",
+            "Start with an empty list, and loop with `for name in drawn:`.",
+            "In that loop, add every `right[i]` whose `document[i]` is `name` to your list.",
+            "The accuracy is the mean of your list.",
         ],
-        solution="n = {documents} × {m} = {n}, so the effective sample size is {n} / (1 + "
-        "({m} − 1) × {rho:.2f}).",
+        solution="Each draw brings all the items of one document. Put them together, with their "
+        "repeats, and score them as one test set.",
     ),
     Number(
         id="corrected-t",

@@ -1,31 +1,21 @@
 """Questions on agreement between annotators, and on wrong gold labels."""
 
+from operator import eq
+from statistics import fmean
 from typing import Any
 
+from course_eval.exercises.bank import cases
 from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
+from course_eval.exercises.function import Function
 from course_eval.exercises.number import Number
-from course_eval.exercises.question import Inputs
+from course_eval.exercises.observe import Case
 
 
-def _two_annotators(dice: Dice) -> dict[str, Any]:
-    """Of 100 items, so that the shares are exact, and with one annotator much stricter."""
-    both = dice.integer(12, 28)
-    first, second = dice.shuffled([dice.integer(1, 5), dice.integer(13, 24)])
-    a, b = (both + first) / 100, (both + second) / 100
-    counts = {"both": both, "first": first, "second": second}
-    shares = {"a": a, "b": b, "observed": 1 - (first + second) / 100}
-    return {**counts, "neither": 100 - sum(counts.values()), **shares, "chance": _chance(a, b)}
-
-
-def _chance(a: float, b: float) -> float:
+def chance_of_two(a: float, b: float) -> float:
+    """The chance agreement on two labels, from each annotator's share of one of them."""
     return a * b + (1 - a) * (1 - b)
-
-
-def _kappa(q: Inputs, chance: float) -> float:
-    chance = q.step(chance)
-    return float((q.observed - chance) / (1 - chance))
 
 
 def _noise(dice: Dice) -> dict[str, Any]:
@@ -38,67 +28,113 @@ def _agreement(dice: Dice) -> dict[str, Any]:
     rare = dice.integer(25, 60)
     both = dice.integer(3, 7)
     observed = 1 - 2 * (rare - both) / 1000
-    chance = _chance(rare / 1000, rare / 1000)
+    chance = chance_of_two(rare / 1000, rare / 1000)
     task = dice.pick(["sarcastic", "rude", "misleading", "off topic"])
     return {"task": task, "observed": observed, "kappa": (observed - chance) / (1 - chance)}
 
 
+_KAPPA_CASES: list[Case] = [
+    (["rude", "rude", "rude", "fine", "fine"], ["rude", "fine", "fine", "fine", "fine"]),
+    (["yes", "no", "no"], ["yes", "no", "no"]),
+    (["yes", "no", "yes"], ["no", "yes", "no"]),
+    (["pos", "neg", "mixed", "pos"], ["pos", "neg", "neg", "neg"]),
+    (["pos", "neg", "neg", "neg"], ["pos", "neg", "mixed", "pos"]),
+    (["no", "no", "no"], ["no", "yes", "no"]),
+    (["no"] * 11 + ["yes"], ["no"] * 10 + ["yes"] * 2),
+]
+
+
+def _labelled(dice: Dice, size: int) -> Case:
+    """The first annotator uses two labels or more, so kappa is defined."""
+    labels = cases.classes(dice)
+    first = dice.shuffled([*labels[:2], *(dice.pick(labels) for _ in range(size - 1))])
+    return first, cases.fresh([dice.pick([x, dice.pick(labels)]) for x in first])
+
+
+def my_kappa(first: list[str], second: list[str]) -> float:
+    n = len(first)
+    observed = sum(first[i] == second[i] for i in range(n)) / n
+    chance = 0.0
+    for label in set(first):
+        chance += (first.count(label) / n) * (second.count(label) / n)
+    return (observed - chance) / (1 - chance)
+
+
+def _by_chance(first: list[str], second: list[str]) -> float:
+    return sum(map(second.count, first)) / (len(first) * len(second))
+
+
+def _beyond(chance: float, first: list[str], second: list[str]) -> float:
+    """Kappa with another chance agreement."""
+    return (fmean(map(eq, first, second)) - chance) / (1 - chance)
+
+
 QUESTIONS = [
-    Number(
-        id="cohens-kappa",
-        title="Cohen's kappa",
-        draw=_two_annotators,
-        text="Two annotators label 100 comments. Both call {both} of them rude, and both call "
-        "{neither} polite. They disagree on the rest: only the first annotator calls {first} "
-        "rude, and only the second calls {second} rude. What is **Cohen's kappa**?",
-        answer=lambda q: _kappa(q, q.chance),
+    Function(
+        id="write-kappa",
+        title="Write kappa",
+        draw=lambda dice: {"cases": [_KAPPA_CASES[0], *(_labelled(dice, n) for n in (3, 5, 7))]},
+        text="`first` and `second` are lists of two annotators' labels for the same items. There "
+        "are two labels or more, and an annotator may never use some of them. Return Cohen's "
+        "kappa, in plain Python.",
+        answer=my_kappa,
         mistakes=[
             mistake(
                 "observed-agreement",
-                lambda q: q.observed,
-                "That is the observed agreement. How much of it would chance alone give?",
+                lambda first, second: _beyond(0, first, second),
+                "That seems to be the observed agreement. How much of it would chance alone give?",
             ),
             mistake(
-                "chance-agreement",
-                lambda q: q.chance,
-                "That is the chance agreement. Now compare the observed agreement with it.",
+                "labels-equally-likely",
+                lambda first, second: _beyond(1 / len({*first, *second}), first, second),
+                "Your chance agreement seems to be 1 divided by the number of labels. It depends "
+                "on how often each annotator uses each label.",
+                summary="Took every label as equally likely",
             ),
             mistake(
-                "chance-is-a-half",
-                lambda q: _kappa(q, 0.5),
-                "You may have taken the chance agreement as 0.5. It depends on how often each "
-                "annotator uses each label.",
+                "one-annotators-shares",
+                lambda first, second: _beyond(_by_chance(first, first), first, second),
+                "You seem to use the first annotator's shares twice. Multiply the first's share of "
+                "each label by the second's.",
+                summary="Used one annotator's shares for both",
             ),
             mistake(
-                "chance-of-one-label",
-                lambda q: _kappa(q, q.a * q.b),
-                'You may have counted chance agreement on "rude" only. They can also both say '
-                '"polite" by chance.',
+                "label-counted-for-each-item",
+                lambda first, second: _beyond(
+                    sum(first.count(x) * second.count(x) for x in first) / len(first) ** 2,
+                    first,
+                    second,
+                ),
+                "You seem to add a label's product once for each item. Add it once for each "
+                "different label: `set` gives those.",
+                summary="Added up the chance agreement over items",
             ),
             mistake(
                 "not-rescaled",
-                lambda q: q.observed - q.step(q.chance),
-                "That is the agreement above chance. Divide it by the most that it could be.",
+                lambda first, second: my_kappa(first, second) * (1 - _by_chance(first, second)),
+                "That seems to be the agreement above chance. Divide it by the most that it could "
+                "be.",
                 summary="Did not divide by 1 − chance",
             ),
             mistake(
                 "shares-pooled",
-                lambda q: _kappa(q, _chance((q.a + q.b) / 2, (q.a + q.b) / 2)),
-                "You may have averaged the two annotators' shares. That gives Scott's pi, a "
+                lambda first, second: _beyond(
+                    _by_chance(first + second, first + second), first, second
+                ),
+                "You seem to put both annotators' labels together. That gives Scott's pi, a "
                 "related measure. Cohen's kappa keeps each annotator's own shares.",
                 valid=True,
             ),
         ],
-        never_right=["chance-agreement", "shares-pooled"],
+        more_cases=[cases.designed_and_varied(_KAPPA_CASES[1:], _labelled)],
         hints=[
-            'Find the observed agreement, and the share that each annotator calls "rude".',
-            "The shares are {a:.2f} and {b:.2f}. Chance agreement is {a:.2f} × {b:.2f}, plus the "
-            'same product for "polite".',
-            "Kappa = (observed − chance) / (1 − chance).",
+            "The observed agreement is the share of positions at which the two lists are equal.",
+            "`first.count(label) / len(first)` is the first annotator's share of a label.",
+            "For the chance agreement, multiply the two shares of each label in `set(first)`, and "
+            "add up the products.",
         ],
-        solution="Observed = ({both} + {neither}) / 100 = {observed:.2f}. Chance = {a:.2f} × "
-        "{b:.2f} + (1 − {a:.2f}) × (1 − {b:.2f}) = {chance:.4f}. Kappa = ({observed:.2f} − "
-        "{chance:.4f}) / (1 − {chance:.4f}).",
+        solution="A label that only one annotator uses adds 0 to the chance agreement, so it is "
+        "enough to loop over the first annotator's labels.",
     ),
     Number(
         id="noisy-gold-accuracy",

@@ -6,9 +6,12 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import Any
 
+from scipy.special import betaincinv
+
 from course_eval.exercises.bank import cases, stories
 from course_eval.exercises.bank.lesson03 import stops
 from course_eval.exercises.bank.lesson11 import root_of_sum, t_values
+from course_eval.exercises.bank.lesson19 import chance_of_two
 from course_eval.exercises.bank.mistakes import mistake
 from course_eval.exercises.choice import Choice, Option
 from course_eval.exercises.dice import Dice
@@ -17,7 +20,7 @@ from course_eval.exercises.number import Number
 from course_eval.exercises.observe import Case
 from course_eval.exercises.question import Inputs
 from course_eval.power import power_mcnemar
-from course_eval.significance import z_test_two_proportions
+from course_eval.significance import wilson_interval, z_test_two_proportions
 
 _power = cache(power_mcnemar)
 
@@ -200,6 +203,66 @@ def _paired(divisor: int = 4, sign: int = 1) -> Callable[[Inputs], Any]:
         return tuple(sign * t for t in (q.gap / q.step(q.step(s) / q.step(root)), *rounded))
 
     return gives
+
+
+def _nearly_perfect(dice: Dice) -> dict[str, Any]:
+    n, wrong = dice.integer(30, 95), dice.integer(1, 3)
+    return {"n": n, "wrong": wrong, "right": n - wrong, "p": 1 - wrong / n}
+
+
+def _bootstrap_low(q: Inputs) -> float:
+    from scipy.stats import binom  # it takes a second to load, and other lessons do without
+
+    return float(binom.ppf(0.025, q.n, q.p) / q.n)
+
+
+def _exact_low(q: Inputs) -> float:
+    """The Clopper-Pearson interval suits few errors as well as Wilson's does."""
+    return float(betaincinv(q.right, q.wrong + 1, 0.025))
+
+
+def _normal_low(q: Inputs) -> tuple[float, ...]:
+    p = q.step(q.p)
+    error = q.step(sqrt(p * (1 - p) / q.n))
+    return p - 1.96 * error, p - 2 * error
+
+
+def _documents(dice: Dice) -> dict[str, Any]:
+    documents, m = dice.integer(12, 60), 10 * dice.integer(2, 9)
+    return {"documents": documents, "m": m, "n": documents * m, "rho": dice.integer(3, 30) / 100}
+
+
+def _answers(dice: Dice) -> dict[str, Any]:
+    right, wrong = dice.integer(200, 400), dice.integer(25, 90)
+    capitals, other = dice.integer(30, 90), dice.integer(30, 120)
+    n = right + wrong + capitals + other
+    return {"n": n, "right": right, "wrong": wrong, "capitals": capitals, "other": other}
+
+
+def _contaminated(dice: Dice) -> dict[str, Any]:
+    percent = 5 * dice.integer(3, 9)
+    measured = dice.integer(76, 92) / 100
+    return {"percent": percent, "c": percent / 100, "measured": measured}
+
+
+def _two_annotators(dice: Dice) -> dict[str, Any]:
+    """Of 100 items, so that the shares are exact, and with one annotator much stricter."""
+    both = dice.integer(12, 28)
+    first, second = dice.shuffled([dice.integer(1, 5), dice.integer(13, 24)])
+    a, b = (both + first) / 100, (both + second) / 100
+    counts = {"both": both, "first": first, "second": second}
+    shares = {"a": a, "b": b, "observed": 1 - (first + second) / 100}
+    return {
+        **counts,
+        "neither": 100 - sum(counts.values()),
+        **shares,
+        "chance": chance_of_two(a, b),
+    }
+
+
+def _kappa(q: Inputs, chance: float) -> float:
+    chance = q.step(chance)
+    return float((q.observed - chance) / (1 - chance))
 
 
 QUESTIONS = [
@@ -624,5 +687,244 @@ QUESTIONS = [
         solution="The gain is ({fixes} − {breaks}) / 1,000 and the disagreement is ({fixes} + "
         "{breaks}) / 1,000. `ce.power_mcnemar(n={n}, gain={gain}, disagreement={d})` gives "
         "{power:.3f}, and the chance of a miss is 1 minus that.",
+    ),
+    Number(
+        id="interval-near-the-top",
+        title="How bad could it be?",
+        draw=_nearly_perfect,
+        text="A language identifier is tried on {n} messages, and gets all but {wrong} of them "
+        "right. A customer asks how low its true accuracy could plausibly be. Give the **lower "
+        "end** of a 95% interval, by a method that suits this result. You may use the package.",
+        answer=lambda q: wilson_interval(successes=q.right, n=q.n).low,
+        mistakes=[
+            mistake(
+                "normal-interval",
+                _normal_low,
+                "That may be the accuracy minus 1.96 standard errors. Work out the upper end of "
+                "that interval. Which method stays sensible so close to 100%?",
+            ),
+            mistake(
+                "bootstrap-near-the-top",
+                _bootstrap_low,
+                "That may come from the bootstrap, which is too hopeful with so few errors to "
+                "resample. Which interval is made for a count out of n?",
+            ),
+            mistake(
+                "upper-end",
+                lambda q: wilson_interval(successes=q.right, n=q.n).high,
+                "That is the best that the accuracy could plausibly be. The customer fears the "
+                "other end.",
+            ),
+            mistake(
+                "errors-as-successes",
+                lambda q: wilson_interval(successes=q.wrong, n=q.n).low,
+                "That is an end of the interval for the error rate. How many messages were right?",
+            ),
+        ],
+        also_right=_exact_low,
+        needs="computer",
+        hints=[
+            "The accuracy is a count out of n, and there are very few errors.",
+            "Use `ce.wilson_interval`, with {right} successes, and take its `.low`.",
+        ],
+        solution="It gets {right} of {n} right. With so few errors the normal interval and the "
+        "bootstrap are both too hopeful, so use `ce.wilson_interval(successes={right}, "
+        "n={n}).low`.",
+    ),
+    Number(
+        id="effective-sample-size",
+        title="Effective sample size",
+        draw=_documents,
+        text="A test set has {documents} documents with {m} items each. The intraclass correlation "
+        "is {rho:.2f}. What is the **effective sample size**?",
+        answer=lambda q: q.n / (1 + (q.m - 1) * q.rho),
+        decimals=1,
+        mistakes=[
+            mistake(
+                "counted-items",
+                lambda q: q.n,
+                "That is the number of items. It would be right only if ρ were 0.",
+            ),
+            mistake(
+                "counted-documents",
+                lambda q: q.documents,
+                "That is the number of documents. It would be right only if ρ were 1.",
+            ),
+            mistake(
+                "documents-for-m",
+                lambda q: q.n / (1 + (q.documents - 1) * q.rho),
+                "You may have used the number of documents for m. It is the items in each one.",
+            ),
+            mistake(
+                "documents-for-n",
+                lambda q: q.documents / (1 + (q.m - 1) * q.rho),
+                "You may have used the number of documents for n. It is all the items.",
+            ),
+            mistake(
+                "one-not-subtracted",
+                lambda q: q.n / (1 + q.m * q.rho),
+                "You may have multiplied ρ by m. Each item has only m − 1 others in its document.",
+            ),
+            mistake(
+                "divisor-only",
+                lambda q: 1 + (q.m - 1) * q.rho,
+                "That is how many items are worth one independent item. Now divide n by it.",
+            ),
+        ],
+        hints=[
+            "n is the number of all the items, and m the number in one document.",
+            "n = {n} and m = {m}. Divide n by 1 + (m − 1)ρ.",
+        ],
+        solution="n = {documents} × {m} = {n}, so the effective sample size is {n} / (1 + "
+        "({m} − 1) × {rho:.2f}).",
+    ),
+    Number(
+        id="unparseable-answers",
+        title="Score every answer",
+        draw=_answers,
+        text="A language model is asked {n} yes-or-no questions. It gives the right word {right} "
+        "times in lower case, and {capitals} more times with a capital letter. It gives the wrong "
+        "word {wrong} times. The other {other} answers are unparseable. Your parser ignores "
+        "capitals. What **accuracy** should you report?",
+        answer=lambda q: (q.right + q.capitals) / q.n,
+        mistakes=[
+            mistake(
+                "unparseable-left-out",
+                lambda q: (q.right + q.capitals) / (q.n - q.other),
+                "That is the accuracy on the parsed answers only. The model was asked all {n}.",
+            ),
+            mistake(
+                "capitals-wrong",
+                lambda q: q.right / q.n,
+                "You may have counted the answers with a capital as wrong. What does the parser "
+                "do with them?",
+            ),
+            mistake(
+                "capitals-and-unparseable-left-out",
+                lambda q: q.right / (q.right + q.wrong),
+                "You may have left out the answers with a capital, and the unparseable ones. "
+                "Every question counts.",
+            ),
+            mistake(
+                "unparseable-right",
+                lambda q: 1 - q.wrong / q.n,
+                "You may have counted only the wrong words as errors. An unparseable answer is "
+                "not right either.",
+            ),
+            mistake(
+                "unparseable-guessed",
+                lambda q: (q.right + q.capitals + q.other / 2) / q.n,
+                "That is what you would expect if a coin replaced each unparseable answer. This "
+                "system has no coin, so count them as wrong.",
+                valid=True,
+            ),
+        ],
+        hints=[
+            "Every question stays in the test set.",
+            "Which of the four groups of answers does the parser turn into the right label?",
+        ],
+        solution="An unparseable answer counts as wrong. Accuracy = ({right} + {capitals}) / {n}.",
+    ),
+    Number(
+        id="accuracy-on-unseen-items",
+        title="Allow for contamination",
+        draw=_contaminated,
+        text="A model has an accuracy of {measured:.2f} on a public test set. You find that "
+        "{percent}% of the items were in its training data, and that it gets all of those right. "
+        "What is its **accuracy on the other items**?",
+        answer=lambda q: (q.measured - q.c) / (1 - q.c),
+        mistakes=[
+            mistake(
+                "not-rescaled",
+                lambda q: q.measured - q.c,
+                "That is the share of all the items that are unseen and right. What share of the "
+                "unseen items is it?",
+            ),
+            mistake(
+                "score-scaled-down",
+                lambda q: q.measured * (1 - q.c),
+                "You may have taken {percent}% off the score. Remove the seen items from the right "
+                "answers and from the total.",
+            ),
+            mistake(
+                "seen-still-counted",
+                lambda q: q.measured / (1 - q.c),
+                "You may have removed the seen items from the total only. They are among the "
+                "right answers too.",
+            ),
+            mistake(
+                "formula-forwards",
+                lambda q: q.c + (1 - q.c) * q.measured,
+                "You may have put {measured:.2f} in as a. It is the measured accuracy, and a is "
+                "what you must find.",
+            ),
+            mistake(
+                "error-rate",
+                lambda q: (1 - q.measured) / (1 - q.c),
+                "That is the share of the unseen items that are wrong. How many are right?",
+            ),
+        ],
+        hints=[
+            "Imagine 100 items. How many are right, and how many of those were seen?",
+            "Solve {measured:.2f} = {c:.2f} + (1 − {c:.2f}) × a for a.",
+        ],
+        solution="Take the seen items from the right answers and from the total: "
+        "({measured:.2f} − {c:.2f}) / (1 − {c:.2f}).",
+    ),
+    Number(
+        id="cohens-kappa",
+        title="Cohen's kappa",
+        draw=_two_annotators,
+        text="Two annotators label 100 comments. Both call {both} of them rude, and both call "
+        "{neither} polite. They disagree on the rest: only the first annotator calls {first} "
+        "rude, and only the second calls {second} rude. What is **Cohen's kappa**?",
+        answer=lambda q: _kappa(q, q.chance),
+        mistakes=[
+            mistake(
+                "observed-agreement",
+                lambda q: q.observed,
+                "That is the observed agreement. How much of it would chance alone give?",
+            ),
+            mistake(
+                "chance-agreement",
+                lambda q: q.chance,
+                "That is the chance agreement. Now compare the observed agreement with it.",
+            ),
+            mistake(
+                "chance-is-a-half",
+                lambda q: _kappa(q, 0.5),
+                "You may have taken the chance agreement as 0.5. It depends on how often each "
+                "annotator uses each label.",
+            ),
+            mistake(
+                "chance-of-one-label",
+                lambda q: _kappa(q, q.a * q.b),
+                'You may have counted chance agreement on "rude" only. They can also both say '
+                '"polite" by chance.',
+            ),
+            mistake(
+                "not-rescaled",
+                lambda q: q.observed - q.step(q.chance),
+                "That is the agreement above chance. Divide it by the most that it could be.",
+                summary="Did not divide by 1 − chance",
+            ),
+            mistake(
+                "shares-pooled",
+                lambda q: _kappa(q, chance_of_two((q.a + q.b) / 2, (q.a + q.b) / 2)),
+                "You may have averaged the two annotators' shares. That gives Scott's pi, a "
+                "related measure. Cohen's kappa keeps each annotator's own shares.",
+                valid=True,
+            ),
+        ],
+        never_right=["chance-agreement", "shares-pooled"],
+        hints=[
+            'Find the observed agreement, and the share that each annotator calls "rude".',
+            "The shares are {a:.2f} and {b:.2f}. Chance agreement is {a:.2f} × {b:.2f}, plus the "
+            'same product for "polite".',
+            "Kappa = (observed − chance) / (1 − chance).",
+        ],
+        solution="Observed = ({both} + {neither}) / 100 = {observed:.2f}. Chance = {a:.2f} × "
+        "{b:.2f} + (1 − {a:.2f}) × (1 − {b:.2f}) = {chance:.4f}. Kappa = ({observed:.2f} − "
+        "{chance:.4f}) / (1 − {chance:.4f}).",
     ),
 ]
