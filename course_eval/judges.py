@@ -9,7 +9,6 @@ This is prediction-powered inference, in its stratified form. A poor judge gives
 but no wrong one.
 """
 
-from dataclasses import dataclass
 from math import hypot
 
 from scipy.special import betaincinv
@@ -17,18 +16,7 @@ from scipy.special import betaincinv
 from course_eval._checks import arguments
 from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label
-from course_eval._engine.judged import verdicts
-from course_eval.counts import Counts
-from course_eval.results.inference import Interval
-from course_eval.text import decimal
-
-
-@dataclass(frozen=True, kw_only=True, repr=False)
-class JudgedScore(Interval):
-    """The corrected score, the judge's own, and its ``counts`` against people on the sample."""
-
-    uncorrected: float
-    counts: Counts
+from course_eval._engine.judged import JudgedScore, verdicts, working
 
 
 def judged_score(
@@ -59,13 +47,6 @@ def judged_score(
         hypot(q * of_kept, (1 - q) * of_saved, (kept - saved) * of_q)
         for of_kept, of_saved, of_q in zip(kept_errors, saved_errors, q_errors, strict=True)
     )
-    notes = [
-        f"The judge passes q = {passes:,} / {items:,} = {decimal(q)}. People labelled {c.n:,}.",
-        "corrected = q × tp / (tp + fp) + (1 − q) × fn / (fn + tn) = "
-        f"{decimal(q)} × {c.tp} / {c.tp + c.fp} + {decimal(1 - q)} × {c.fn} / {c.fn + c.tn}",
-    ]
-    if not (c.tp + c.fp and c.fn + c.tn):
-        notes.append("For 0 / 0 the judge's word stands, and the interval allows for any share.")
     return JudgedScore(
         estimate=corrected,
         low=max(corrected - below, 0.0),
@@ -73,7 +54,7 @@ def judged_score(
         confidence=confidence,
         name="corrected score",
         method="prediction-powered",
-        notes=tuple(notes),
+        notes=working(passes, items, c),
         uncorrected=q,
         counts=c,
     )

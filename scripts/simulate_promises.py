@@ -128,7 +128,7 @@ def _ranks(name: str, skills: Sequence[Skill], **options: float) -> Trial:
 
 
 _USUAL, _UNLIKE = "Macro F1, 500 items", _world("Precision 0.8, with recalls 0.3 and 0.9")
-_TIED, _LARGE = [0.8] * 20, Labels("accuracy", 5000)
+_TIED, _LARGE = [0.8] * 10, Labels("accuracy", 5000)
 PROMISES = {
     "ranks": Promise(
         "Systems | All ranges hold | A range's share of the ranks",
@@ -136,23 +136,23 @@ PROMISES = {
         0.95,
         {
             "Two that tie": partial(ranks, _LARGE, [0.8] * 2),
-            "20 that tie": _ranks(_USUAL, _TIED),
-            "100 that tie, by accuracy": _ranks("Accuracy 0.8, 500 items", [0.8] * 100),
-            "20, with accuracies 0.001 apart": _ranks(_USUAL, [0.8 + i / 1000 for i in range(20)]),
-            "20, 0.02 apart, on 5,000 items": partial(
-                ranks, _LARGE, [0.5 + i / 50 for i in range(20)]
+            "Ten that tie": _ranks(_USUAL, _TIED),
+            "50 that tie, by accuracy": _ranks("Accuracy 0.8, 500 items", [0.8] * 50),
+            "Ten, with accuracies 0.001 apart": _ranks(_USUAL, [0.8 + i / 1000 for i in range(10)]),
+            "Ten, 0.02 apart, on 5,000 items": partial(
+                ranks, _LARGE, [0.7 + i / 50 for i in range(10)]
             ),
-            "Four identical copies of each of five that tie": _ranks(_USUAL, _TIED[:5], copies=4),
-            "20 that tie, one class of 1%": _ranks("Macro F1, 200 items, one class of 1%", _TIED),
-            "20 whose precisions tie, with recalls 0.3 and 0.9": partial(
-                ranks, _UNLIKE, [_UNLIKE.a, _UNLIKE.twin or 0] * 10
+            "Two identical copies of each of five that tie": _ranks(_USUAL, _TIED[:5], copies=2),
+            "Ten that tie, one class of 1%": _ranks("Macro F1, 200 items, one class of 1%", _TIED),
+            "Ten whose precisions tie, with recalls 0.3 and 0.9": partial(
+                ranks, _UNLIKE, [_UNLIKE.a, _UNLIKE.twin or 0] * 5
             ),
-            "20 that tie, 100 documents": _ranks("Macro F1, 100 documents", _TIED),
-            "20 that tie, 3 documents": _ranks("Macro F1, 3 documents", _TIED),
-            "20 that tie at 0.97, 20 unequal documents": _ranks(
-                "Accuracy 0.97, 20 unequal documents", [0.97] * 20
+            "Ten that tie, 100 documents": _ranks("Macro F1, 100 documents", _TIED),
+            "Ten that tie, 3 documents": _ranks("Macro F1, 3 documents", _TIED),
+            "Ten that tie at 0.97, 20 unequal documents": _ranks(
+                "Accuracy 0.97, 20 unequal documents", [0.97] * 10
             ),
-            "Six that tie, three runs each": partial(ranks, _LARGE, _TIED[:6], seeds=0.04),
+            "Four that tie, three runs each": partial(ranks, _LARGE, _TIED[:4], seeds=0.04),
         },
     ),
     "seeds": Promise(

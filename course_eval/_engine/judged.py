@@ -1,4 +1,6 @@
-"""From a judge's labels and a sample of people's to counts, or to a refusal."""
+"""From a judge's labels and a sample of people's to counts, and the words for the result."""
+
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -7,7 +9,16 @@ from course_eval._checks import arguments
 from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label, encode, plain, position_of
 from course_eval.counts import Counts
-from course_eval.text import listing
+from course_eval.results.inference import Interval
+from course_eval.text import decimal, listing
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class JudgedScore(Interval):
+    """The corrected score, the judge's own, and its ``counts`` against people on the sample."""
+
+    uncorrected: float
+    counts: Counts
 
 
 def verdicts(judge: Column, human: Column, positive: Label) -> tuple[int, int, Counts]:
@@ -37,3 +48,14 @@ def verdicts(judge: Column, human: Column, positive: Label) -> tuple[int, int, C
     passed, truth = codes[0] == wanted, codes[1][: sample.sum()] == wanted
     tn, fn, fp, tp = np.bincount(2 * passed[sample] + truth, minlength=4)
     return int(passed.sum()), len(said), Counts(tp=tp, fp=fp, fn=fn, tn=tn)
+
+
+def working(passes: int, items: int, c: Counts) -> tuple[str, ...]:
+    q = passes / items
+    steps = (
+        f"The judge passes q = {passes:,} / {items:,} = {decimal(q)}. People labelled {c.n:,}.",
+        "corrected = q × tp / (tp + fp) + (1 − q) × fn / (fn + tn) = "
+        f"{decimal(q)} × {c.tp} / {c.tp + c.fp} + {decimal(1 - q)} × {c.fn} / {c.fn + c.tn}",
+    )
+    unseen = "For 0 / 0 the judge's word stands, and the interval allows for any share."
+    return steps if c.tp + c.fp and c.fn + c.tn else (*steps, unseen)
