@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -32,6 +32,10 @@ Points = Annotated[
     list[str] | None,
     Option(metavar="N,ID=N", help="Points for every question (1), or for the one named."),
 ]
+
+
+def _for_challenge(metavar: str, help: str, *names: str) -> Any:
+    return Option(*names, metavar=metavar, help=help, rich_help_panel="A class challenge")
 
 
 @contextmanager
@@ -118,17 +122,46 @@ def assign(
         str | None,
         Option(metavar="ADDRESS", help="Where the notebook installs the course from, if it must."),
     ] = None,
+    practice: Annotated[
+        bool, Option("--practice", help="Make a lab sheet that checks its answers, for no marks.")
+    ] = False,
+    challenge: Annotated[
+        Path | None, _for_challenge("FILE", "Split this labelled file, and hide the test labels.")
+    ] = None,
+    label: Annotated[str | None, _for_challenge("COLUMN", "The column of labels.")] = None,
+    inputs: Annotated[
+        list[str] | None,
+        _for_challenge("COLUMN,COLUMN", "What students get; the text.", "--inputs", "--text"),
+    ] = None,
+    group: Annotated[
+        str | None, _for_challenge("COLUMN", "The column of documents, or none.")
+    ] = None,
+    score: Annotated[
+        str | None, _for_challenge("NAME", "macro-f1 unless given; accuracy, weighted-f1 or f1.")
+    ] = None,
+    positive: Annotated[str | None, _for_challenge("LABEL", "The class that f1 is of.")] = None,
+    test: Annotated[
+        float | None, _for_challenge("SHARE", "The test set's share; 0.25 unless given.")
+    ] = None,
+    baseline: Annotated[
+        list[str] | None,
+        _for_challenge("FILE|COLUMN", "The predictions of a baseline of yours. Repeatable."),
+    ] = None,
 ) -> None:
     """Make one notebook for the whole class, in release/NAME under the current folder."""
     with _plain_errors():
         from course_tools.assignments.assign import set_assignment
         from course_tools.assignments.selection import Request
+        from course_tools.challenges.labelled import ChallengeOptions
         from course_tools.grading.grade import offer_shares
         from course_tools.install_cell import package_at
 
-        request = Request(
-            _split(lessons), _split(exercises), questions or [], written or [], _split(points)
-        )
+        options = (label, _split(inputs), group, score, positive, test, baseline or [])
+        if not challenge and any(options):
+            raise ValueError("The options for a class challenge go with --challenge FILE.")
+        asked = _split(lessons), _split(exercises), questions or [], written or [], _split(points)
+        task = ChallengeOptions(challenge, *options) if challenge else None
+        request = Request(*asked, challenge=task, practice=practice)
         set_assignment(Path.cwd(), name, request, None if package is None else package_at(package))
         offer_shares(Path.cwd(), name)
 

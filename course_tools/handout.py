@@ -8,6 +8,7 @@ from course_eval.exercises import outline, registry
 from course_eval.exercises.outline import FILE, HANDOUT, Course
 from course_eval.text import plural, series
 from course_tools import console, replaced, storage
+from course_tools.assignments.practice import remember
 from course_tools.assignments.record import own_questions
 from course_tools.course import handout
 from course_tools.lab import copy_lessons
@@ -40,6 +41,7 @@ def hand_out(root: Path, folder: Path) -> None:
         raise ValueError(f"{packed} is not a handout, and would be replaced. Move it elsewhere.")
     content = handout(course)
     _try_questions(course)
+    remember(root, course.question_files)
     storage.write(folder / HANDOUT, content)
     for notice in copy_lessons(folder):
         console.say(notice)

@@ -18,10 +18,9 @@ from course_tools import storage
 from course_tools.course import practice
 from course_tools.ledger import Ledger
 from course_tools.own_notebook import our_file
+from course_tools.saving import LAST_SAVED
 from course_tools.student_copy import as_saved, relinked, student_copy
 
-_LAST_SAVED = ".course-eval/saved"
-"""Where saving.py keeps each notebook of a handout as JupyterLab last saved it."""
 _SETTINGS = Path(__file__).with_name("jupyter")
 """It turns off JupyterLab's question about news, which would cover the first cell."""
 
@@ -63,7 +62,7 @@ def _other_files(course: Course, reading: set[str]) -> dict[Path, str | bytes]:
 
 def _restore(own: Path, content: bytes, ledger: Ledger) -> bool:
     """Whether the student's work was put back, after a blank copy was unpacked over it."""
-    saved = ledger.folder / _LAST_SAVED / own.name
+    saved = ledger.folder / LAST_SAVED / own.name
     if not (own.is_file() and saved.is_file()) or saved.read_bytes() == own.read_bytes():
         return False
     if ledger.is_edited(own) and own.read_bytes() != content:
@@ -108,7 +107,7 @@ def copy_lessons(folder: Path) -> list[str]:
             notices.append(f"A blank {own.name} had replaced yours. Your work has been put back.")
         if not own.exists() or (course.handed_out and not ledger.is_edited(own)):
             copied += not own.exists() or own.read_bytes() != content
-            (folder / _LAST_SAVED / own.name).unlink(missing_ok=True)
+            (folder / LAST_SAVED / own.name).unlink(missing_ok=True)
             ledger.write({own: content})
         if own.read_bytes() == content:
             ledger.note(own, edition)

@@ -4,6 +4,7 @@ import re
 from urllib.parse import quote
 
 from course_eval.exercises.outline import Chapter, our_notebooks
+from course_eval.text import series
 from course_tools.student_copy import LINK_OR_CODE, Json, tags
 
 _ELSEWHERE = " of the full course"
@@ -15,6 +16,9 @@ _MENTION = re.compile(
     r"|\b[Ll]essons? (?P<numbers>\d\d(?:(?:,| and| or| to) \d\d)*)\b(?!['’])",
     re.DOTALL,
 )
+_A_LINK = r"\[[^\[\]]*\]\(([^)#]+)\.ipynb[^)]*\)"
+_MORE = re.compile(rf" ?More: (?:{_A_LINK}(?:, | and )?)+\.")
+_REPEATED = re.compile(rf"{_ELSEWHERE}(?=(,| and| or) lesson \d+{_ELSEWHERE})")
 _A_NAME = re.compile(r"(?i)(lesson|project) \d+|\d\d · .*|lab \w\b.*|glossary|review|cases")
 
 
@@ -76,6 +80,8 @@ def _mentions(text: str, absent: set[str]) -> str:
 
     >>> _mentions("See [lesson 03](03_a.ipynb), [F1](03_a.ipynb) or lesson 04.", {"03_a", "04_b"})
     'See lesson 03 of the full course, F1 or lesson 04 of the full course.'
+    >>> _mentions("So. More: [a](a.ipynb) and [b](b.ipynb). Yes. More: [a](a.ipynb).", {"a"})
+    'So. More: [b](b.ipynb). Yes.'
     """
 
     def changed(found: re.Match[str]) -> str:
@@ -86,4 +92,8 @@ def _mentions(text: str, absent: set[str]) -> str:
         numbers = set(re.findall(r"\d\d", found["numbers"] or ""))
         return found[0] + _ELSEWHERE if numbers & {name[:2] for name in absent} else found[0]
 
-    return _MENTION.sub(changed, text)
+    def still_more(sentence: re.Match[str]) -> str:
+        links = [link[0] for link in re.finditer(_A_LINK, sentence[0]) if link[1] not in absent]
+        return f"{sentence[0].partition('[')[0]}{series(links)}." if links else ""
+
+    return _REPEATED.sub("", _MENTION.sub(changed, _MORE.sub(still_more, text)))

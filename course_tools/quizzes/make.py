@@ -7,6 +7,7 @@ from pathlib import Path
 from course_eval.exercises import outline
 from course_eval.text import listing, plural
 from course_tools import console
+from course_tools.assignments.practice import require_private
 from course_tools.assignments.record import points_text
 from course_tools.assignments.selection import Request, choose
 from course_tools.quizzes import drawing, formats
@@ -55,6 +56,7 @@ def _new(root: Path, folder: Path, request: Request, variants: int, cover: Cover
     course = outline.read(root)
     cover = cover._replace(course=course.title if course.source else "")
     chosen = choose(request)
+    require_private(root, chosen)
     if (size := variants * len(chosen.items)) > MOST_IN_ALL:
         raise ValueError(
             f"{variants} variants of {len(chosen.items)} questions make {size:,}, and the limit is "

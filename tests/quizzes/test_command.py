@@ -156,6 +156,8 @@ def test_a_folder_in_doubt_is_left_alone(quiz, path, content, cause):
         (["q1", "--written", "x" * 10_001], "10,000 characters"),
         (["q1", "--written", r"Is $\fract{1}{2}$ small?"], r"\fract{1}{2} cannot be typeset"),
         (["q1", "--written", "See ![it](curve.png)."], "curve.png would be missing"),
+        (["q1", "--written", "Is $2\times 3$ small?"], r"backslash from \times"),
+        ([*ASK, "--instructions", r"$\fract{1}{2}$"], "In --instructions"),
     ],
 )
 def test_a_bad_request_names_its_cause_and_makes_no_quiz(quiz, arguments, cause):
@@ -275,3 +277,32 @@ def test_a_quiz_that_no_site_can_mark_is_on_paper_only(quiz):
         "papers",
         "key.html",
     }
+
+
+EXAM = ("--title", "Final <exam>", "--date", "9 June", "--duration", "90")
+
+
+def test_every_paper_and_key_is_headed_by_the_course_the_date_and_the_instructions(quiz):
+    Path("course.toml").write_text('title = "R&D <b>348</b>"', encoding="utf-8")
+    asked = (*ASK, *EXAM, "--instructions", "No **notes**, $5.", "--instructions", "Use $F_1$.")
+    quiz(*asked)
+    papers, keys = page("papers.html").select("article"), page("key.html").select("article")
+    assert len(papers) == len(keys) == 3
+    for sheet in (*papers, *keys):
+        for words in ("R&D <b>348</b>", "Final <exam>", "9 June", "Time allowed: 90 minutes"):
+            assert words in sheet.text
+    for paper in papers:
+        assert [x.text for x in paper.select(".instructions p")] == ["No notes, $5.", "Use F1."]
+
+    first = files()
+    Path("course.toml").unlink()
+    (FOLDER / "papers.html").unlink()
+    quiz(*asked)
+    assert "another --date" in quiz(*asked, "--date", "10 June", code=1)
+    assert files() == first
+
+
+def test_a_question_that_has_been_handed_out_is_refused(quiz):
+    Path("course.toml").write_text('practice = ["own.py"]', encoding="utf-8")
+    assert "lists under practice" in quiz(*own(), code=1)
+    assert not FOLDER.exists()
