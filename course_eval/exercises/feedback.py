@@ -21,7 +21,8 @@ _HEADINGS = {
 _OR = " or "
 
 
-def box(content: str, colour: str) -> str:
+def box(content: str, colour: str = "tp") -> str:
+    """The HTML beside a line of one of `COLOURS`."""
     edge = f"border-left:4px solid {COLOURS[colour]}"
     return f'<div style="{edge};padding:2px 14px;max-width:760px">{content}</div>'
 
@@ -35,7 +36,7 @@ class Note(str):
         return str(self)
 
     def _repr_html_(self) -> str:
-        return box(markdown_html(self), "tp")
+        return box(markdown_html(self))
 
 
 @dataclass(frozen=True, repr=False)

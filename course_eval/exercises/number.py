@@ -140,7 +140,7 @@ class Number(Statement):
 
     def verdicts(self, q: Inputs) -> list[ranges.Range]:
         """The verdict on every number. The first range that holds it counts."""
-        return list(ranges.of(self._methods, q))
+        return list(ranges.verdicts(self._methods, q))
 
     def judge(self, q: Inputs, observed: Observation) -> Feedback:
         given = read_number(observed, whole=self.decimals == 0)
@@ -151,7 +151,9 @@ class Number(Statement):
             readings.append(_parse(text := observed["value"], whole=True))
             if "%" in text and abs(self.key(q)) > 1 and _IN_PERCENT.search(self.body(q)):
                 readings.append(100 * given)
-        found = [ranges.look_up(ranges.of(self._methods, q), x) for x in dict.fromkeys(readings)]
+        found = [
+            ranges.look_up(ranges.verdicts(self._methods, q), x) for x in dict.fromkeys(readings)
+        ]
         return next((feedback for feedback in found if feedback.correct), found[0])
 
     @property

@@ -22,7 +22,7 @@ class PredictionNote:
         return "\n".join(self.lines)
 
     def _repr_html_(self) -> str:
-        return box(f"<p>{'<br>'.join(map(escape, self.lines))}</p>", "tp")
+        return box(f"<p>{'<br>'.join(map(escape, self.lines))}</p>")
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
         return {}, {"course_eval": self.data}

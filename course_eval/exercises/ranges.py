@@ -29,17 +29,8 @@ SUMMARIES = {
 }
 """The mistakes that any number question can report."""
 
-_ROUNDED_EARLY = Feedback(
-    "mistake",
-    "The right method gives this if you round on the way. Keep all the digits until the last step.",
-    "rounded-early",
-    summary=SUMMARIES["rounded-early"],
-)
-_PERCENTAGE = Feedback(
-    "mistake",
-    "That looks like a percentage. Divide it by 100.",
-    "percentage",
-    summary=SUMMARIES["percentage"],
+_ROUNDED_EARLY = (
+    "The right method gives this if you round on the way. Keep all the digits until the last step."
 )
 _CLOSE = Feedback(
     "wrong", "That is close. If you rounded on the way, keep more digits. If not, check each step."
@@ -98,7 +89,7 @@ def can_pass(methods: Methods, q: Inputs, mistake: Mistake) -> bool:
     return any(low <= x <= high for low, high, _ in accepted(methods, q) for x in typed)
 
 
-def of(methods: Methods, q: Inputs) -> Iterator[Range]:
+def verdicts(methods: Methods, q: Inputs) -> Iterator[Range]:
     """The right answers come first, and the last range holds every number."""
     yield from accepted(methods, q)
     yield from _best_causes(list(_explanations(methods, q)))
@@ -116,33 +107,44 @@ def _results(
 
 def _explanations(methods: Methods, q: Inputs) -> Iterator[tuple[int, Range]]:
     """The numbers that each cause explains, and how well."""
-    key, tolerance, places = values(methods.answer(q))[0], _tolerance(methods), methods.decimals
-    last_rounding = tolerance / 2 + _EXACT if places else 1
-    for mistake in (None, *methods.mistakes):
-        exact, rounded = _results(
-            mistake.gives if mistake else methods.answer, q, mixed=not mistake
-        )
-        cause = mistake.diagnosis(q) if mistake else _ROUNDED_EARLY
-        short, short_and_rounded = (
-            _typed(numbers if places > 1 else (), places - 1) for numbers in (exact, rounded)
-        )
-        fitting = _around(rounded, last_rounding, cause)
+    tolerance, places = _tolerance(methods), methods.decimals
+    right, rounded = _results(methods.answer, q, mixed=True)
+    is_share = places > 1 and 0 <= right[0] <= 1
+
+    def explain(
+        exact: list[float], rounded: set[float], early: Feedback, cut: Feedback, percent: Feedback
+    ) -> Iterator[tuple[int, Range]]:
+        """A method's results: with steps rounded ``early``, ``cut`` a place short, in percent."""
+        short = _typed(exact, places - 1) if places > 1 else set()
         # One decimal place fits too many causes to tell a student anything.
-        fitting += _around(short_and_rounded - short if places > 2 else (), _EXACT, cause)
-        fitting += _around(short, _EXACT, cause if mistake else _too_few_decimals(places))
-        if mistake:
-            fitting += _around(exact if places else {*exact, *_typed(exact, 0)}, tolerance, cause)
-            inexact = (*exact, *rounded) if places else rounded
-            yield from ((_NEAR, _near(x, tolerance, cause)) for x in inexact)
+        both = _typed(rounded, places - 1) - short if places > 2 else set()
+        fitting = _around(rounded, tolerance / 2 + _EXACT if places else 1, early)
+        fitting += _around(both, _EXACT, early) + _around(short, _EXACT, cut)
         yield from ((_FITS, each) for each in fitting)
-        if places > 1 and 0 <= key <= 1:
-            cause = cause if mistake else _PERCENTAGE
-            for low, high, _ in _around(exact, tolerance, cause) + _around(short, _EXACT, cause):
-                if 0.01 < low <= 1:
-                    yield _AS_PERCENTAGE, Range(100 * low, 100 * high, cause)
+        for low, high, _ in _around(exact, tolerance, cut) + _around(short, _EXACT, cut):
+            if is_share and 0.01 < low <= 1:
+                yield _AS_PERCENTAGE, Range(100 * low, 100 * high, percent)
+
+    yield from explain(
+        right,
+        rounded,
+        _slip("rounded-early", _ROUNDED_EARLY),
+        _slip(
+            "too-few-decimals",
+            f"That may be right, but rounded too far. Give {places} decimal places.",
+        ),
+        _slip("percentage", "That looks like a percentage. Divide it by 100."),
+    )
+    for mistake in methods.mistakes:
+        (exact, rounded), cause = _results(mistake.gives, q), mistake.diagnosis(q)
+        yield from explain(exact, rounded, cause, cause, cause)
+        typed = exact if places else {*exact, *_typed(exact, 0)}
+        yield from ((_FITS, each) for each in _around(typed, tolerance, cause))
+        inexact = (*exact, *rounded) if places else rounded
+        yield from ((_NEAR, _near(x, tolerance, cause)) for x in inexact)
     if places:
         # No cause is known for these, and rounding could be one, so no mistake is blamed.
-        yield _CLOSE_TO_KEY, _near(key, 2 * tolerance, _CLOSE)
+        yield _CLOSE_TO_KEY, _near(right[0], 2 * tolerance, _CLOSE)
 
 
 def _typed(numbers: Iterable[float], places: int) -> set[float]:
@@ -165,9 +167,8 @@ def _near(number: float, tolerance: float, feedback: Feedback) -> Range:
     return Range(number - distance, number + distance, feedback)
 
 
-def _too_few_decimals(places: int) -> Feedback:
-    message = f"That may be right, but rounded too far. Give {places} decimal places."
-    return Feedback("mistake", message, "too-few-decimals", summary=SUMMARIES["too-few-decimals"])
+def _slip(name: str, message: str) -> Feedback:
+    return Feedback("mistake", message, name, summary=SUMMARIES[name])
 
 
 def _best_causes(explanations: list[tuple[int, Range]]) -> list[Range]:
@@ -191,5 +192,5 @@ def _best_causes(explanations: list[tuple[int, Range]]) -> list[Range]:
             if pieces and pieces[-1][1:] == (low, names):
                 low = pieces.pop()[0]
             pieces.append((low, high, names))
-    verdicts = {names: any_of([causes[x] for x in names]) for names in {p[2] for p in pieces}}
-    return [Range(low, high, verdicts[names]) for low, high, names in pieces]
+    said = {names: any_of([causes[x] for x in names]) for names in {p[2] for p in pieces}}
+    return [Range(low, high, said[names]) for low, high, names in pieces]

@@ -1,21 +1,18 @@
 """Asks again what a student has worked on: spaced out in time, mixed, and with fresh numbers."""
 
-import html
+from collections.abc import Callable
 from datetime import date
-from itertools import chain, count
-from string import ascii_lowercase
+from functools import partial
+from itertools import count
 
-from course_eval.exercises import course_map, outline, progress, registry, schedule
-from course_eval.exercises.feedback import Feedback, box
-from course_eval.exercises.markup import markdown_html
-from course_eval.exercises.number import Number
-from course_eval.exercises.review_pool import ReviewPool, pool
+from course_eval.exercises import course_map, outline, progress, registry, review_form, schedule
+from course_eval.exercises.feedback import Feedback, Note
+from course_eval.exercises.review_pool import pool
 from course_eval.exercises.standing import History, Standing
-from course_eval.exercises.task import help_html
 from course_eval.exercises.variant import Variant, distinct
 from course_eval.text import plural
 
-_SAVED = "To see today's review, choose Run → Run All Cells."
+_SAVED = Note("To see today's review, choose Run → Run All Cells.")
 _NOTHING = "There is nothing to review yet. Answer some exercises in a lesson, and come back."
 
 
@@ -30,7 +27,7 @@ class Review:
         self._progress, self._pool = progress.here(), pool(outline.here())
         self._student = self._progress.read().student
         self.next()
-        if not self._id and any(due.day <= date.today() for due in self._timetable()):
+        if not self._id and _number_due(self._timetable()):
             days = [self._history(id)[at][0] for id, at in self._asking.items()]
             if date.today() not in days:  # today's results stay, above a button for more
                 self.more()
@@ -63,7 +60,7 @@ class Review:
 
     def give_up(self) -> None:
         """Show the solution, which counts as a miss."""
-        self._reply = markdown_html(f"**Solution.** {self.variant.solution}")
+        self._reply = Note(f"**Solution.** {self.variant.solution}")._repr_html_()
         self._count(known=False)
 
     @property
@@ -72,8 +69,9 @@ class Review:
         if not self._id:
             raise ValueError("No question is being asked. Call more() for another review.")
         known, turn = self._pool.versions[self._id], self._asking[self._id] + 1
-        occasions = chain([0], (f"review {n}" for n in count()))  # 0 is the lesson's first set
-        drawn = (registry.variant(known, max(known), self._student, x) for x in occasions)
+        # Occasion 0 is the lesson's own numbers, which are passed over.
+        draw = partial(registry.variant, known, max(known), self._student)
+        drawn = (draw(f"review {n}" if n else 0) for n in count())
         variants = distinct(drawn, turn + 1)
         return variants[turn % len(variants)]
 
@@ -94,7 +92,7 @@ class Review:
         return next((known for _, known in self._history(id)[self._asking[id] :]), None)
 
     def _timetable(self) -> list[schedule.Due]:
-        return _timetable(self._pool, self._record, self._student)
+        return self._pool.timetable(self._record, self._student)
 
     def _result(self, id: str) -> str:
         """Only now is the question named, since its title may tell the method."""
@@ -116,53 +114,26 @@ class Review:
         return (last if self._asking else "") + (_when(self._timetable()) or _NOTHING)
 
     def _html(self) -> str:
-        """The inside of a form, each of whose buttons names an action."""
         if self._id:
-            return box(self._question_html(), "tp")
-        days = [due.day for due in self._timetable()]
-        words = "Review more" if days and min(days) <= date.today() else "Practise anyway"
-        button = f'<p><button value="more">{words}</button></p>' if days else ""
-        return box(
-            f'<div tabindex="-1" class="question">{markdown_html(repr(self))}</div>{button}', "tp"
-        )
-
-    def _question_html(self) -> str:
-        variant, counted = self.variant, self._known(self._id) is not None
-        fields = "".join(
-            f'<label class="option"><input type="radio" name="answer" value="{letter}" required'
-            f"{' checked' if letter == self._typed else ''}>"
-            f"<div>{markdown_html(f'**({letter})** {text}')}</div></label>"
-            for letter, text in zip(ascii_lowercase, variant.shown.options, strict=False)
-        )
-        if isinstance(variant.question, Number):
-            fields = (
-                f"<p><label><em>{variant.question.instruction}</em> "
-                f'<input type="text" name="answer" value="{html.escape(self._typed)}" required '
-                'pattern=".*[^ .].*" autocomplete="off"></label></p>'
+            result = "" if self._known(self._id) is None else self._result(self._id)
+            return review_form.question(
+                self.variant, self._heading(), self._typed, self._reply, result
             )
-        buttons = '<button value="give_up" formnovalidate>I don’t know</button>'
-        after = ""
-        if counted:
-            buttons = '<button value="next" formnovalidate>Next</button>'
-            after = markdown_html(self._result(self._id)) + help_html(variant)
-        question = markdown_html(f"{self._heading()}\n\n{variant.body}")
-        return (
-            f'<div tabindex="-1" class="question">{question}</div>{fields}'
-            f'<div tabindex="-1" class="reply">{self._reply}</div>{after}'
-            f'<p><button value="check">Check</button>{buttons}</p>'
-        )
+        questions = self._timetable()
+        more = "Review more" if _number_due(questions) else "Practise anyway"
+        return review_form.ending(repr(self), more if questions else "")
 
     def _ipython_display_(self) -> None:
         from course_eval.widgets.exercise import ReviewWidget
 
-        actions = {
+        actions: dict[str, Callable[..., object]] = {
             "check": lambda typed: self.check(typed.strip("\"'“” ")),
             "give_up": self.give_up,
             "next": self.next,
             "more": self.more,
         }
         widget = ReviewWidget(actions, self._html)
-        widget.show({"text/plain": repr(self), "text/html": box(f"<p>{_SAVED}</p>", "tp")}, {})
+        widget.show({"text/plain": repr(self), "text/html": _SAVED._repr_html_()}, {})
 
 
 def reminder(course: outline.Course, record: Standing, student: str) -> str:
@@ -170,18 +141,16 @@ def reminder(course: outline.Course, record: Standing, student: str) -> str:
     chapter = outline.Chapter("review", "Review", None, {})
     if chapter.name not in course.notebooks:
         return ""
-    when = _when(_timetable(pool(course), record, student))
+    when = _when(pool(course).timetable(record, student))
     return when and f"**{course_map.link(course, chapter)}:** {when}"
 
 
-def _timetable(questions: ReviewPool, record: Standing, student: str) -> list[schedule.Due]:
-    histories = {id: record.history(student, id) for id in questions.versions}
-    answered = {id: history for id, history in histories.items() if history is not None}
-    return schedule.timetable(questions.lessons, answered)
+def _number_due(questions: list[schedule.Due]) -> int:
+    return sum(question.day <= date.today() for question in questions)
 
 
 def _when(questions: list[schedule.Due]) -> str:
-    if due := sum(question.day <= date.today() for question in questions):
+    if due := _number_due(questions):
         return f"{plural(due, 'question is', 'questions are')} due now."
     days = [question.day for question in questions]
     return f"Nothing is due until {_day(min(days))}." if days else ""

@@ -8,7 +8,8 @@ from course_eval.exercises.bank.editions import EDITIONS, REVIEW_ONLY
 from course_eval.exercises.choice import Choice
 from course_eval.exercises.number import Number
 from course_eval.exercises.outline import Course
-from course_eval.exercises.schedule import LessonPool
+from course_eval.exercises.schedule import Due, LessonPool, timetable
+from course_eval.exercises.standing import Standing
 from course_eval.exercises.variant import Question
 
 
@@ -18,6 +19,11 @@ class ReviewPool(NamedTuple):
     lessons: dict[str, LessonPool]
     titles: dict[str, str]
     versions: dict[str, dict[int, Question]]
+
+    def timetable(self, record: Standing, student: str) -> list[Due]:
+        """Each question that is in this student's review."""
+        histories = {id: record.history(student, id) for id in self.versions}
+        return timetable(self.lessons, {id: x for id, x in histories.items() if x is not None})
 
 
 def pool(course: Course) -> ReviewPool:

@@ -74,7 +74,7 @@ class Task:
     def _html(self, footer: str = "", *, solution: bool = True) -> str:
         question, help = Task.__repr__(self), help_html(self.variant, solution=solution)
         foot = f'<p style="font-size:13px;margin:6px 0">{escape(self._whose())} {footer}</p>'
-        return box(markdown_html(question) + help + foot, "tp")
+        return box(markdown_html(question) + help + foot)
 
     def __repr__(self) -> str:
         return f"**Exercise: {self.variant.question.title}**\n\n{self.variant.shown.prompt}"

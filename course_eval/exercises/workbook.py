@@ -57,7 +57,7 @@ class Workbook:
         (record, student), pinned = self._read(), attempt is not None
         if attempt is None:
             attempt = record.entry(student, id).attempt
-        draw, key = self._draw(id, version, file), (id, version, student, pinned)
+        draw, key = self._draw(id, student, version, file), (id, version, student, pinned)
         # An own file may have been edited since, so it is read again.
         if file or key not in self._exercises or self._exercises[key]._attempt != attempt:
             save = partial(self._save, student, id)
@@ -109,10 +109,8 @@ class Workbook:
         record, student = self._read()
         if student == GUEST:
             return "No id has been typed, so the exercises have a guest's numbers."
-        everywhere = (
-            student == record.student and self._progress.folder and not self._progress.notice
-        )
-        used = " Every lesson in this folder uses it." if everywhere else ""
+        saved = student == record.student and self._progress.folder and not self._progress.notice
+        used = " Every lesson in this folder uses it." if saved else ""
         return f"Your id is {student}.{used}"
 
     def _titles(self, course: outline.Course) -> dict[str, str]:
@@ -122,14 +120,15 @@ class Workbook:
             own = (each.exercises for each in course.chapters() if each.lesson == self._lesson)
             files = next(own, files)
         shown = {task.id: task for task in self._exercises.values()}
-        tasks = (shown.get(id) or self._draw(id, file=files[id])() for id in files | shown)
+        tasks = (shown.get(id) or self._draw(id, GUEST, None, files[id])() for id in files | shown)
         return {task.id: task.variant.question.title for task in tasks}
 
     def _draw(
-        self, id: str, version: int | None = None, file: str | os.PathLike[str] | None = None
+        self, id: str, student: str, version: int | None, file: str | os.PathLike[str] | None
     ) -> Callable[..., Task]:
+        """A function from ``attempt=`` to the task, in this edition's version if none is given."""
         version = self._ids.get(id) if version is None and file is None else version
-        return partial(get, id, student=self._read()[1], version=version, file=file)
+        return partial(get, id, student=student, version=version, file=file)
 
     def _read(self) -> tuple[Standing, str]:
         """The record, and whose workbook this is. The id may have been typed since it was made."""
