@@ -19,6 +19,7 @@ from course_eval.exercises import outline
 from course_eval.exercises.outline import Course
 from course_eval.plots import figure
 from course_tools import storage
+from course_tools.assignments.practice import remember
 from course_tools.course import handout, practice, stage
 from course_tools.install_cell import BRANCH, Package, package_at
 from course_tools.site import contents, destination, fonts, runtime
@@ -141,6 +142,7 @@ def build(
             report(warnings)
         storage.write(site / "_static" / "figure.css", figure.STYLE)
         (site / ".nojekyll").touch()  # or GitHub Pages would leave out the folder _static
+        remember(course.folder, course.question_files)  # a published key is never set for marks
         destination.replace(folder, site, whole=only is None)
     report(f"The site is ready. Open {folder / 'index.html'}, or copy the folder to any web host.")
     if package and package.repository:

@@ -119,9 +119,9 @@ def _reading(name: str) -> str:
 def _data() -> str:
     """The sources and terms of the data, with the one licence that has to go with them."""
     about = (DATA / "README.md").read_text(encoding="utf-8").partition("\n## Rebuilding")[0]
-    about = about.replace("# The data", "# The data and its terms", 1)
+    about = about.partition("\n")[2].replace(f"({_NOTICE})", "(#the-notice)")
     notice = myst.fenced("text", (DATA / _NOTICE).read_text(encoding="utf-8"))
-    return f"{about.replace(f'({_NOTICE})', '(#the-notice)')}\n\n## The notice\n\n{notice}"
+    return myst.part("data.md", about=about, notice=notice)
 
 
 def sources(course: Course, pages: list[Page], package: Package | None) -> dict[str, str]:

@@ -15,6 +15,7 @@ from IPython.core.formatters import DisplayFormatter
 from matplotlib.figure import Figure
 
 from course_eval.exercises.prediction import PredictionNote
+from course_eval.exercises.workbook import Workbook
 from course_eval.plots.figure import Picture, to_html
 from course_eval.widgets.explorer import Explorer
 from course_tools import storage
@@ -27,7 +28,7 @@ from course_tools.student_copy import Json, as_saved, read_lesson, student_copy,
 
 _HEADING = re.compile(r"^#{1,6} +(.+)$", re.MULTILINE)
 _PREDICT = "**Predict:**"
-_ONLY_SHOWS = re.compile(r"ce\.explore\(.*\)|(\w+) = workbook\.get\(.*\)\n\1")
+_ONLY_SHOWS = re.compile(r"(?:ce\.explore|workbook\.outcome)\(.*\)|(\w+) = workbook\.get\(.*\)\n\1")
 _VIEW = re.compile(r"""explore\(\s*["']([\w-]+)""")
 _NOTEBOOK_ONLY = re.compile(r'<span class="notebook-only">.*?</span>', re.DOTALL)
 
@@ -172,6 +173,7 @@ class _Writer:
     def _code(self, at: int, cell: Json, shown: list[object]) -> None:
         source = cell["source"].strip()
         code = myst.fenced("python", source)
+        shown = [each for each in shown if not isinstance(each, Workbook)]  # a page has no id
         if not shown and re.search(r"^import course_eval", source, re.MULTILINE):
             self.blocks.append(myst.folded("setup", "Imports", code))
         elif not _ONLY_SHOWS.fullmatch(source):
