@@ -20,7 +20,7 @@ _BY_POSITION = re.compile(r"(?i)\b(of the above|both \(?[a-e]\)? and \(?[a-e]\b)
 
 
 @dataclass
-class Trial:
+class Previewed:
     """One question, tried on many students. Each of the ``faults`` says where, and then what."""
 
     id: str
@@ -54,8 +54,8 @@ def write_preview(root: Path, file: Path, shown: int) -> bool:
     return usable
 
 
-def _try(question: Question | Written, questions: Sequence[Question | Written]) -> Trial:
-    trial, variants = Trial(question.id, question.title), []
+def _try(question: Question | Written, questions: Sequence[Question | Written]) -> Previewed:
+    trial, variants = Previewed(question.id, question.title), []
     try:
         if isinstance(question, Written):
             trial.pool = drawing.written_pool(question, trial.html)

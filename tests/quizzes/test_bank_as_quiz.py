@@ -17,6 +17,7 @@ from scipy.stats import norm
 from course_eval.exercises import ranges, registry
 from course_eval.exercises.markup import markdown_html
 from course_eval.exercises.observe import observe
+from course_eval.exercises.question import fill
 from course_eval.exercises.task import Task
 from course_tools.assignments.selection import Request
 from course_tools.quizzes.make import make_quiz
@@ -190,10 +191,13 @@ def test_the_checker_agrees_with_every_line_of_the_key(made):
         if question.kind == "number":
             assert len(key.partition(".")[2]) == question.decimals
         assert section.select(".slips th")
+        names = {words: name for name, words in question.summaries.items()}
+        if question.kind == "choice":  # an option's words may hold this variant's numbers
+            names = {x.summary or fill(x.text, variant.inputs): x.name for x in question.options}
         for row in section.select(".slips tr"):
             for wrong in row.th.text.split(", "):
                 assert not variant.judge(observe(wrong, None)).correct, question.id
-            if row.td.text in (names := {y: x for x, y in question.summaries.items()}):
+            if row.td.text in names:
                 exact = Task(variant).mistakes.get(names[row.td.text])
                 if question.kind == "choice":
                     assert row.th.text == f"({exact})"

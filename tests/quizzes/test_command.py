@@ -82,12 +82,15 @@ def test_another_secret_or_name_gives_other_numbers(quiz):
 def test_lost_files_come_back_the_same_after_the_bank_and_the_secret_change(quiz, monkeypatch):
     quiz(*ASK)
     first = files()
-    lessons = registry.by_lesson()
     old = registry.versions("search-precision")
     new = replace(old[max(old)], version=9, corrects=None)
-    reworded = [replace(question, text="Other words.") for question in lessons[2]]
-    changed = {**lessons, 2: [*reworded, new, replace(new, id="added", dice_of=None)]}
-    monkeypatch.setattr(registry, "by_lesson", lambda: changed)
+    reworded = {
+        id: {n: replace(x, text="Other words.") for n, x in registry.versions(id).items()}
+        for id in registry.catalogue(2)
+    }
+    reworded["search-precision"][9] = new
+    changed = registry._bank() | reworded | {"added": {9: replace(new, id="added", dice_of=None)}}
+    monkeypatch.setattr(registry, "_bank", lambda: changed)
     monkeypatch.setitem(registry.EDITIONS, 2, {**registry.EDITIONS[2], "added": [None, 9]})
     SECRET.unlink()
     for path in first.keys() - {Path("record.json")}:

@@ -54,7 +54,7 @@ def test_each_version_has_its_hints_its_key_and_what_each_mistake_gives(preview)
         ('text=r"Find', 'text="Find', 1, r"share. To correct: Python has taken the backslash"),
         ("Which?", "![a](a.png)", 1, "sign. To correct: the picture a.png"),
         ("Divide {part}", "Divide {prt}", 1, "share. To correct: The braces"),
-        ("q.part / q.n,", "q.part / q.m,", 1, "share. To correct: AttributeError"),
+        ("q.part / q.n,", "q.part / q.size,", 1, "share. To correct: AttributeError"),
         ("mistakes=", "decimals=6, mistakes=", 0, "share. Canvas: it keeps four decimals"),
         ("Which?", "$`x^2`$ " * 200, 0, "sign. Canvas: its text is"),
         ("mistakes=", "needs='computer', mistakes=", 0, "share. Paper: it needs a computer"),
