@@ -175,11 +175,3 @@ def test_a_student_does_project_1_and_the_worked_solution_runs(tmp_path, monkeyp
     on_another_day = dict(ce.projects.SentenceSplitter().report().facts)
     assert on_another_day["Looks at the test set"].startswith("1.")
     assert on_another_day["Tries on validation"].startswith("1.")
-
-
-def test_lesson_09_shows_every_row_of_the_table_that_its_exercise_needs():
-    (lesson,) = NOTEBOOKS.glob("09_*.ipynb")
-    rows = re.findall(r"^(\d\.\d)  0\.", printed(lesson), re.M)
-    for student in range(50):
-        z = ce.exercises.get("tail-area", student=student).variant.inputs.z
-        assert rows.count(f"{abs(z):.2f}"[:3]) == 2

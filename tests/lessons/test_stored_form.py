@@ -64,7 +64,7 @@ def test_no_two_predictions_have_one_name():
     assert len(typed) == len(set(typed))
 
 
-@pytest.mark.parametrize("path", LESSONS[1:12] + LABS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", LESSONS[1:] + LABS, ids=lambda path: path.stem)
 def test_the_student_types_a_prediction_and_two_sentences(path):
     cells = read(path).cells
     assert 1 <= sum("prediction" in tags(cell) for cell in cells) <= (3 if path in LABS else 2)
@@ -76,7 +76,7 @@ def test_the_student_types_a_prediction_and_two_sentences(path):
     assert recap.source.startswith("## Recap")
 
 
-@pytest.mark.parametrize("path", LESSONS[:12] + LABS, ids=lambda path: path.stem)
+@every_lesson
 def test_no_later_cell_reads_a_name_that_an_answer_might_assign(path):
     assert overwritten(read(path).cells) == {}
 

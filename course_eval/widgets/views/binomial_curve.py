@@ -52,7 +52,8 @@ def draw(p0: float, n: int) -> Scene:
     return Scene(
         panels=[panel],
         working=[
-            f"expected right: n × p0 = {centre:g}    expected wrong: n × (1 − p0) = {n - centre:g}"
+            f"expected right: n × p0 = {centre:g}",
+            f"expected wrong: n × (1 − p0) = {n - centre:g}",
         ],
         description=f"With a true accuracy of {p0:.2f} on {n:,} items, the curve predicts "
         f"{bells.ALPHA / 2:.1%} of Type I errors in each tail. The exact chances are "
