@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 
 from course_eval.bundle import NOTEBOOKS
 from course_eval.exercises import outline
-from course_eval.exercises.outline import Course
+from course_eval.exercises.outline import FILE, HANDOUT, Course
 from course_eval.text import plural
 from course_tools import storage
 from course_tools.course import practice
@@ -139,15 +139,15 @@ def launch(folder: Path | None, options: list[str]) -> int:
 
     With no folder it is the current one, if that has a course. An instructor's is only opened.
     """
-    course = outline.read(folder or Path())
-    if folder is None and course.source is None:
-        course = outline.read(Path("my-course"))
-    folder, start = course.folder, "notebooks"
-    if course.source is None or course.handed_out:
-        start = quote(f"{course.notebooks[0]}.ipynb")
+    if folder is None:
+        folder = Path() if Path(FILE).exists() or Path(HANDOUT).exists() else Path("my-course")
+    if (folder / FILE).exists():
+        first = "notebooks" if (folder / "notebooks").is_dir() else FILE
+    else:
         for line in copy_lessons(folder):
             print(line, flush=True)
-    start = f"--LabApp.default_url=/lab/tree/{start if (folder / unquote(start)).exists() else ''}"
+        first = f"{outline.read(folder).notebooks[0]}.ipynb"
+    start = f"--LabApp.default_url=/lab/tree/{quote(first)}"
     command = [sys.executable, "-m", "jupyterlab", start, *options]
     # A "python3" kernel installed for the user elsewhere would not have this package.
     environment = {"JUPYTER_PREFER_ENV_PATH": "1", **os.environ}

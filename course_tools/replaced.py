@@ -27,7 +27,9 @@ def _lines(notebook: Path) -> list[str]:
 def take(root: Path, typed: str) -> None:
     """Copy one of our notebooks into the course's folder, and remember what it was."""
     ours = _ours(typed)
-    if (own := root / "notebooks" / ours.name).exists():
+    if (own := root / "notebooks" / ours.name).resolve() == ours.resolve():
+        raise ValueError("This is our checkout. Keep your course in a folder of its own.")
+    if own.exists():
         raise ValueError(f"You have notebooks/{own.name} already. To start again, rename it.")
     if not (root / outline.FILE).exists():
         storage.write(root / outline.FILE, f'title = "{outline.TITLE}"\n')

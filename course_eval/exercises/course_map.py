@@ -26,7 +26,8 @@ def overview(
     ``editions`` has the edition in which each was.
     """
     chapters = [each for each in course.chapters() if each.name not in _AT_ANY_TIME]
-    rows, solved, unfinished = ["| Lesson | Solved | Exercises |", "| :-- | --: | :-- |"], {}, []
+    rows, unfinished = ["| Lesson | Solved | Exercises |", "| :-- | --: | :-- |"], []
+    solved: dict[str, bool] = {}
     for each in chapters:
         ids = list(each.exercises)
         if course.source is None and each.lesson in registry.by_lesson():
