@@ -45,6 +45,7 @@ _LIGHT_AND_DARK = {
 html_theme = "furo"
 html_theme_options = {
     "top_of_page_buttons": [],
+    "enable_search_shortcuts": False,  # or a "/" that is typed in an editor would go to the search
     "light_css_variables": {name: light for name, (light, _) in _LIGHT_AND_DARK.items()},
     "dark_css_variables": {name: dark for name, (_, dark) in _LIGHT_AND_DARK.items()},
 }
