@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -78,7 +79,11 @@ def _table(answer: Any, form: ChallengeForm, code: Callable[[str], str]) -> Tabl
         return any(names.marks_header(cell) and code(cell) == NO_LABEL for cell in row)
 
     if isinstance(answer, str | PathLike):
-        table = read_table(answer, is_header=is_header, header=None)
+        try:
+            table = read_table(answer, is_header=is_header, header=None)
+        except ValueError as error:  # such as a README, unless it has the ids
+            has_ids = Path(answer).is_file() and form.tag.encode() in Path(answer).read_bytes()
+            raise (ValueError if has_ids else NotPredictions)(str(error)) from None
         first, spare = table.first_row, len(table.lines) - form.sizes["test"]
         has_label = any(code(cell) != NO_LABEL for cell in first)
         # pandas calls a column with no name 0, which may be a label too.
@@ -90,7 +95,7 @@ def _table(answer: Any, form: ChallengeForm, code: Callable[[str], str]) -> Tabl
         if not isinstance(answer, pd.Series | Mapping):
             if not isinstance(answer, Iterable):
                 raise ValueError("Give a list with a label for each row of test.csv, or a table.")
-            answer = list(answer)
+            answer = list(np.ravel(answer) if getattr(answer, "shape", ())[1:] == (1,) else answer)
         answer = pd.Series(answer, dtype=object).to_frame("predicted")
     return read_table(answer.rename_axis("index") if answer.index.names == [None] else answer)
 

@@ -1,13 +1,13 @@
 """Refuses a challenge whose marks would say nothing of a student's classifier."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
 from course_eval import challenge
-from course_eval.text import decimal, listing
+from course_eval.text import decimal, listing, tokenize
 from course_tools.challenges.scoring import HiddenLabels, Scoring
 from course_tools.challenges.split import Parts
 
@@ -39,13 +39,24 @@ def require_no_giveaway(parts: Parts) -> None:
             near = np.searchsorted(ordered[name], pd.to_numeric(test[name], errors="coerce"))
             guesses = ordered["label"].to_numpy()[np.minimum(near, len(train) - 1)]
         else:
-            guesses = np.array(challenge.first_baseline(train[[name, "label"]], test))
+            guesses = np.array(_by_one_word(train[name], train["label"], test[name]))
         if errors and (wrong := np.sum(guesses != gold)) <= max(1, _TELLING * errors) < errors / 4:
             raise ValueError(
                 f"The column {name!r} gives the label away: it alone gets {len(gold) - wrong:,} of "
                 f"{len(gold):,} test items right. Take the clue out of it, or name the other "
                 "columns with --inputs."
             )
+
+
+def _by_one_word(known: Iterable[str], labels: Iterable[str], texts: Iterable[str]) -> list[str]:
+    """For each text, the label of its most telling word."""
+    seen = defaultdict[str, Counter[str]](Counter)
+    for text, label in zip(known, labels, strict=True):
+        for word in {"", *tokenize(str(text))}:
+            seen[word][label] += 1
+    best = {word: (*counts.most_common(1)[0], counts.total()) for word, counts in seen.items()}
+    sure = {word: (right / (total + 2), label) for word, (label, right, total) in best.items()}
+    return [max(sure.get(word, sure[""]) for word in ("", *tokenize(str(x))))[1] for x in texts]
 
 
 def require_beatable(hidden: HiddenLabels) -> None:

@@ -11,7 +11,7 @@ from course_tools.grading.submissions.class_list import ClassList, letters, name
 from course_tools.grading.submissions.collect import Upload
 from course_tools.grading.submissions.owners import FILE
 from course_tools.grading.submissions.roster import Person, comparable, key
-from course_tools.grading.submissions.senders import Sender
+from course_tools.grading.submissions.senders import Sender, own_name
 
 _IF_A_GROUP = f"If it is a group's, list each member in {FILE}."
 
@@ -107,15 +107,14 @@ def _group(sender: Sender | None, people: ClassList) -> list[Person]:
 
 def _submitter(upload: Upload, people: ClassList) -> Person | None:
     """Who sent it, going by everything but what is typed inside."""
-    sender, own_name = upload.sender, upload.name
+    sender = upload.sender
     if sender and sender.members:
         return _on_the_list(sender.members[0], people)
     if sender and (person := people.with_account(sender.account)):
         return person
-    if sender:  # the numbers that a site puts before the student's own name for a file are not ids
-        own_name = re.split(r"_assignsubmission_|_\d+_\d+_", own_name, maxsplit=1)[-1]
-    parts = [part.rsplit(".", 1)[0] for part in own_name.split("/")]
-    ids = [id for id in {*parts, *re.split(r"[\W_]+", own_name)} if len(comparable(id)) > 2]
+    name = own_name(upload.name) if sender else upload.name  # a site's numbers are not ids
+    parts = [part.rsplit(".", 1)[0] for part in name.split("/")]
+    ids = [id for id in {*parts, *re.split(r"[\W_]+", name)} if len(comparable(id)) > 2]
     named = set(filter(None, map(people.with_id, ids)))
     return named.pop() if len(named) == 1 else None
 

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from course_eval.answers import predictions
 from course_eval.answers.challenge_form import ChallengeForm, fault
 from course_tools.grading.answers.notebook import Attached
+from course_tools.grading.submissions.senders import own_name
 
 _TABLES = (
     ".csv",
@@ -27,7 +28,7 @@ _TABLES = (
 
 def read(name: str, data: bytes, form: ChallengeForm) -> Attached | None:
     """The predictions in a file, or what is wrong with them. None for a file such as a report."""
-    own = re.sub(r"[^\w.() -]", "_", PurePosixPath(name).name)[-60:]
+    own = re.sub(r"[^\w.() -]", "_", PurePosixPath(own_name(name)).name)[-60:]
     # The reader takes a path, and its messages then name the file and no folder of ours.
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         try:

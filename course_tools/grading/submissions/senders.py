@@ -60,6 +60,11 @@ def sender_of(name: str) -> Sender | None:
     return None
 
 
+def own_name(name: str) -> str:
+    """The student's own name for a file, without what Canvas or Moodle puts before it."""
+    return re.split(r"_assignsubmission_(?:file_?)?|_\d+_\d+_", name, maxsplit=1)[-1]
+
+
 def from_gradescope(users: Iterable[Mapping[str, Any]]) -> Sender:
     """The sender that these users make. Each has a name and an email, and may have a sid."""
     members, emails = [], []
