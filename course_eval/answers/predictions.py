@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
@@ -48,7 +49,8 @@ def read(answer: object, form: ChallengeForm) -> str:
 
     @cache
     def code(cell: str) -> str:
-        return known.get(folded(cell)) or known.get(folded(cell.strip("'\"*.")), NO_LABEL)
+        bare = unicodedata.normalize("NFKC", cell).strip("'\"*.")
+        return known.get(folded(cell)) or known.get(folded(bare), NO_LABEL)
 
     columns = Columns(_table(answer, form, code))
     ids = next((x for x in columns.all if names.is_id(x.name) or _ID.fullmatch(x[0])), None)

@@ -1,7 +1,7 @@
 """Refuses a challenge whose marks would say nothing of a student's classifier."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -16,15 +16,18 @@ _TELLING = 0.02
 """A column gives the label away if it leaves at most this share of the commonest label's errors."""
 
 
-def require_classes(labels: Sequence[str], scoring: Scoring) -> None:
-    """A class that counts on its own needs enough items to be learnt and to be tested."""
-    counts = Counter(labels)
-    counted = {"macro-f1": list(counts), "f1": [scoring.positive]}.get(scoring.score, [])
-    if rare := sorted(label for label in counted if counts[label] < FEWEST_OF_A_CLASS):
+def require_classes(parts: Parts, scoring: Scoring) -> None:
+    """A class that counts on its own needs enough items to be learnt, tuned and tested."""
+    found = [Counter(table["label"]) for table in parts.tables.values()]
+    if min(map(len, found)) == 1:
+        raise ValueError("One part would have a single label. Give more items with the others.")
+    counted = {"macro-f1": parts.form.labels, "f1": [scoring.positive]}.get(scoring.score, [])
+    counts = {label: [part[label] for part in found] for label in counted}
+    if rare := [x for x in counted if sum(counts[x]) < FEWEST_OF_A_CLASS or 0 in counts[x]]:
         raise ValueError(
-            f"Fewer than {FEWEST_OF_A_CLASS} items have the label {listing(rare)}, so the "
-            f"{scoring.name} would be luck. Correct, merge or delete those rows, or give --score "
-            "accuracy."
+            f"Too few items have the label {listing(rare)}, so the {scoring.name} would be luck. "
+            f"A class needs {FEWEST_OF_A_CLASS}, and one in each part. Correct, merge or delete "
+            "those rows, or give --score accuracy."
         )
 
 
@@ -60,8 +63,6 @@ def _by_one_word(known: Iterable[str], labels: Iterable[str], texts: Iterable[st
 
 
 def require_beatable(hidden: HiddenLabels) -> None:
-    if len(set(hidden.gold)) == 1:
-        raise ValueError("Every test item would have the same label. Give more of the others.")
     for gain in hidden.tested(hidden.gold)[1]:
         if not gain.beats:
             raise ValueError(

@@ -118,7 +118,8 @@ def _documents(found: Columns) -> Cells | None:
 def _inputs(found: Columns) -> list[Cells]:
     """The text alone if there is one, since any other column may give the label away."""
     private = (names.may_be_id, names.is_id, names.may_be_gold, names.may_be_predicted)
-    plain = [x for x in found.remaining() if x.name and not any(test(x.name) for test in private)]
+    filled = [x for x in found.remaining() if x.name and len(x.distinct) > 1]
+    plain = [x for x in filled if not any(test(x.name) for test in private)]
     worded = [
         x for x in plain if 2 * sum(any(map(str.isalpha, y)) for y in x.distinct) > len(x.distinct)
     ]

@@ -80,13 +80,11 @@ def prepare(records: Path, options: ChallengeOptions) -> NewChallenge:
     """The challenge whose folder is ``records``. It writes nothing but the course's secret."""
     data = labelled.read(options)
     scoring = _scoring(options, sorted(set(data.items["label"])))
-    fairness.require_classes(data.items["label"].tolist(), scoring)
     with locked(records.parent):
         secret = kept_secret(records.parent / SECRET)
     parts = split.split(data.items, secret, options.test)
     _require_unseen(records, parts)
-    if len(parts.loaded[0]["label"].unique()) == 1:
-        raise ValueError("Every training item would have the same label. Give more of the others.")
+    fairness.require_classes(parts, scoring)
     fairness.require_no_giveaway(parts)
     given = _baselines(options, data, parts)
     hidden = stored.hidden_labels(parts.tables["test"], parts.form, scoring, given)
@@ -146,5 +144,5 @@ def _require_unseen(records: Path, parts: Parts) -> None:
                 raise ValueError(
                     f"{len(shown):,} items would be test items in one of {records.name} and "
                     f"{path.parent.name}, and go out with their labels in the other. Give both "
-                    "the same --test and --group."
+                    "the same --test and --group, and keep records/secret.txt as it was."
                 )

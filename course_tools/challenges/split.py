@@ -52,7 +52,8 @@ def split(items: pd.DataFrame, secret: str, test: float | None) -> Parts:
         raise ValueError(f"--test takes a share from 0.05 to 0.7, such as {TEST}, not {test:g}.")
     inputs = [name for name in items if name not in challenge.NOT_INPUTS]
     plain = items[inputs].map(cache(_plain)).to_numpy().tolist()
-    keys = pd.Series([digest([secret, *row]) for row in plain])
+    contents = pd.Series(list(map(digest, plain)))
+    keys = contents.map(lambda content: digest([secret, content]))
     has_documents = "document" in items
     units = items["document"].map(cache(lambda x: digest([secret, x]))) if has_documents else keys
     draws = np.array([int(unit[:8], 16) / 16**8 for unit in units])
@@ -81,7 +82,7 @@ def split(items: pd.DataFrame, secret: str, test: float | None) -> Parts:
         sizes={name: len(table) for name, table in tables.items()},
         columns={x: order_digest(tables["test"][x]) for x in items.columns if x != "label"},
     )
-    by_part = {name: keys[table.index].tolist() for name, table in tables.items()}
+    by_part = {name: contents[table.index].tolist() for name, table in tables.items()}
     return Parts(tables, by_part, form, _copies(keys, part, items["label"], len(kept)))
 
 

@@ -80,7 +80,10 @@ def _receipt(result: JudgedNotebook, doubts: list[str]) -> dict[str, Any]:
         lines += [*faults, "You can mend this, save the notebook, and hand it in again."]
     else:
         lines.append("Every question has an answer that can be read.")
-    lines.append("Your marks will be here when grades are published.")
+    if any(verdict.item.kind in KINDS for verdict in result.verdicts):
+        lines.append("Only their form is checked here. Your instructor scores the predictions.")
+    else:
+        lines.append("Your marks will be here when grades are published.")
     return {
         "name": "Your submission",
         "score": 0,

@@ -79,7 +79,7 @@ def _read(folder: Folder, record: Record, source: Path) -> list[Upload]:
     released, prefix = read_json(folder.source), source.resolve().name
     uploads, indexed = [], dict[PurePosixPath, Sender]()
     form = answer_keys.challenge_form(record)
-    for file, sender in _files(folder, source):
+    for file, sender in _files(folder, source, prediction_files.TABLES if form else ()):
         notebook, problem = None, file.problem
         try:
             if not problem and not sender and file.name.endswith(senders.GRADESCOPE_INDEX):
@@ -124,14 +124,16 @@ def _with_predictions(uploads: Sequence[Upload], assignment: str) -> list[Upload
     return sorted(joined, key=lambda each: each.name)
 
 
-def _files(folder: Folder, source: Path) -> Iterator[tuple[downloads.ReceivedFile, Sender | None]]:
+def _files(
+    folder: Folder, source: Path, single: Sequence[str]
+) -> Iterator[tuple[downloads.ReceivedFile, Sender | None]]:
     if folder.root.resolve().is_relative_to(source.resolve()):
         raise ValueError(f"{source} holds the course itself. Put the submissions in a folder.")
     if source.resolve() in (folder.grades.resolve(), folder.grades.parent.resolve()):
         raise ValueError(f"{source} is for the results. Put the submissions in another folder.")
     # `nbgrader collect` leaves them in submitted/STUDENT/ASSIGNMENT/.
     collected = source.resolve().name == "submitted" and any(source.glob(f"*/{folder.name}/"))
-    for file in downloads.files(source):
+    for file in downloads.files(source, single):
         student, *rest = file.name.split("/")
         if not collected:
             yield file, sender_of(file.name)

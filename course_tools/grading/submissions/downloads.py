@@ -7,7 +7,7 @@ import os
 import re
 import time
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from operator import itemgetter
 from pathlib import Path
@@ -34,13 +34,16 @@ class ReceivedFile:
     """Its time in a zip, in seconds; 0 in a folder, since copying changes a file's time."""
 
 
-def files(source: Path) -> Iterator[ReceivedFile]:
-    """Each file of a folder or zip, or the one notebook that ``source`` is."""
+def files(source: Path, single: Collection[str] = ()) -> Iterator[ReceivedFile]:
+    """Each file of a folder or zip, or the one notebook that ``source`` is.
+
+    ``single`` has the endings of any other file that can be given on its own.
+    """
     if source.is_dir():
         return _from_folder(source)
     if not source.is_file():
         raise FileNotFoundError(f"There is no folder or zip {source}.")
-    if source.suffix.lower() == ".ipynb":
+    if source.suffix.lower() in (".ipynb", *single):
         return iter([_from_disk(source.name, source.resolve())])
     return _from_zip(source)
 

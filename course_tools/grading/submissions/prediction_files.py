@@ -12,7 +12,7 @@ from course_eval.answers.challenge_form import ChallengeForm, fault
 from course_tools.grading.answers.notebook import Attached
 from course_tools.grading.submissions.senders import own_name
 
-_TABLES = (
+TABLES = (
     ".csv",
     ".tsv",
     ".tab",
@@ -38,7 +38,7 @@ def read(name: str, data: bytes, form: ChallengeForm) -> Attached | None:
             is_attempt = not isinstance(error, predictions.NotPredictions)
             return (
                 Attached(own, fault(str(error)), is_attempt)
-                if own.lower().endswith(_TABLES)
+                if own.lower().endswith(TABLES)
                 else None
             )
 

@@ -102,7 +102,7 @@ def test_only_the_text_goes_out_and_documents_are_found(tmp_path):
     [
         (DATA.assign(label="sport"), [], "has 1 different labels"),
         (DATA[::20], ["--score", "accuracy"], "Give more data"),
-        (DATA.assign(text="the same"), [], "Give more data"),
+        (DATA.assign(text="the same"), [], "no column to predict from"),
         (DATA.assign(text=DATA["text"] + " " + DATA["label"]), [], "'text' gives the label away"),
         (DATA.assign(row=DATA["id"]), ["--inputs", "text,row"], "'row' gives the label away"),
         (
