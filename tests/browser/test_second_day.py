@@ -21,6 +21,7 @@ def test_the_pictures_the_id_the_numbers_and_the_progress_are_there_next_day(tmp
     with running(tmp_path, progress=True) as lab, lab.open() as page:
         expect(page.get_by_role("heading", level=1)).to_contain_text("00 · Start here")
         retype(page, 'student_id = ""', 'student_id = "S123"')
+        retype(page, '-wins", ...', '-wins", "about 3"')
         run_all(page)
         question = page.locator(".course-eval-exercise")
         expect(question).to_contain_text("Numbers for s123, set 1.")
@@ -58,7 +59,9 @@ def test_the_pictures_the_id_the_numbers_and_the_progress_are_there_next_day(tmp
 
         # The id comes from the folder, as it does in every other lesson.
         retype(page, '"S123"', '""')
+        retype(page, '"about 3"', "8")
         run_all(page)
+        expect(output(page, "The result: 8")).to_contain_text("Your prediction: about 3")
         question = page.locator(".course-eval-exercise")
         expect(question).to_contain_text("Numbers for s123, set 2.")
         assert numbers(question) == fresh
@@ -68,3 +71,9 @@ def test_the_pictures_the_id_the_numbers_and_the_progress_are_there_next_day(tmp
         run_all(page)
         expect(output(page, "The whole course, for s123")).to_contain_text("1 of 1 solved")
         expect(output(page, "set aside as course-progress.damaged-1.json").first).to_be_visible()
+
+        retype(page, 'student_id = ""', 'student_id = "s124"')
+        command(page, "notebook:run-cell")
+        retype(page, "ex1 = ", "ex1 = ")
+        command(page, "notebook:run-cell")
+        expect(page.locator("[data-verdict]")).to_contain_text("The question has new numbers")
