@@ -82,6 +82,8 @@ def _try_questions(course: Course) -> None:
 def _summarise(course: Course, packed: Path) -> None:
     own = [f"notebooks/{name}.ipynb" for name in course.own_notebooks] + list(course.practice)
     yours = f"Of your own files it has {series(own)}." if own else "It has no file of your own."
+    if course.source is None:
+        console.say(f"There is no {FILE} in this folder, so the handout has our whole course.")
     console.say(f"{course.title}: {plural(len(course.notebooks), 'notebook')}. {yours}")
     console.say(f"Send students {packed.name}. A later one leaves their work as it is.")
     if course.source and (changed := list(replaced.changed(course.folder))):

@@ -1,4 +1,4 @@
-"""Copies the lessons into a student's folder, and opens JupyterLab there."""
+"""Copies the course into a student's folder, and opens JupyterLab there."""
 
 import json
 import os
@@ -75,10 +75,8 @@ def _restore(own: Path, content: bytes, ledger: Ledger) -> bool:
 def _remove_unused(ledger: Ledger, wanted: set[Path]) -> None:
     """Delete what has left the course, unless the student's work is in it or may still need it."""
     unused = {path for path in ledger.paths if path not in wanted and not ledger.is_edited(path)}
-    unread = (
-        {*ledger.folder.glob("*.ipynb"), *ledger.folder.glob("newer/*.ipynb")} - wanted - unused
-    )
-    unread |= {path for path in wanted if path.suffix == ".ipynb" and ledger.is_edited(path)}
+    notebooks = {*ledger.folder.glob("*.ipynb"), *ledger.folder.glob("newer/*.ipynb")}
+    unread = set(filter(ledger.is_edited, notebooks))
     while unused and unread:
         text = unquote(unread.pop().read_bytes().decode(errors="replace"))
         needed = {path for path in unused if path.name in text}
@@ -90,7 +88,7 @@ def _remove_unused(ledger: Ledger, wanted: set[Path]) -> None:
 def copy_lessons(folder: Path) -> list[str]:
     """What to tell the student, after adding the notebooks that they lack.
 
-    A handout also updates or removes the files that are exactly as it left them. No other changes.
+    In a handout, files that are exactly as we left them are also updated or removed.
     """
     if folder.exists() and not folder.is_dir():
         advice = "Unpack it, and name its folder" if folder.suffix == ".zip" else "Name a folder"
