@@ -7,7 +7,7 @@ from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label
 from course_eval._comparing import names as system_names
 from course_eval._comparing.systems import Systems
-from course_eval._engine.inputs import System
+from course_eval._engine.inputs import ColumnOrRuns
 from course_eval._engine.scorer import Metric
 from course_eval.results.ranking import MAX_PAIRED, Pair, Ranking
 from course_eval.results.write_up import Comparison
@@ -18,8 +18,8 @@ def compare(
     metric: Metric,
     *,
     gold: Column,
-    a: System,
-    b: System,
+    a: ColumnOrRuns,
+    b: ColumnOrRuns,
     names: Sequence[str] = ("A", "B"),
     positive: Label | None = None,
     average: str | None = None,
@@ -49,7 +49,7 @@ def compare_all(
     metric: Metric,
     *,
     gold: Column,
-    systems: Mapping[str, System],
+    systems: Mapping[str, ColumnOrRuns],
     baseline: str | None = None,
     positive: Label | None = None,
     average: str | None = None,

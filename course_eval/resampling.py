@@ -19,7 +19,7 @@ from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label
 from course_eval._checks.warn import warn
 from course_eval._engine import auc, changes, draws
-from course_eval._engine.inputs import System, Trial, one_system, several_systems
+from course_eval._engine.inputs import ColumnOrRuns, Trial, one_system, several_systems
 from course_eval._engine.scorer import Metric
 from course_eval._engine.units import Answers, Units
 from course_eval.confusion import ConfusionMatrix
@@ -71,7 +71,7 @@ def bootstrap_interval(
     matrix: ConfusionMatrix | Counts | None = None,
     *,
     gold: Column | None = None,
-    predicted: System | None = None,
+    predicted: ColumnOrRuns | None = None,
     positive: Label | None = None,
     average: str | None = None,
     labels: Column | None = None,
@@ -105,8 +105,8 @@ def bootstrap_difference(
     metric: Metric,
     *,
     gold: Column,
-    a: System,
-    b: System,
+    a: ColumnOrRuns,
+    b: ColumnOrRuns,
     positive: Label | None = None,
     average: str | None = None,
     labels: Column | None = None,

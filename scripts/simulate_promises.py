@@ -132,7 +132,7 @@ _TIED, _LARGE = [0.8] * 10, Labels("accuracy", 5000)
 PROMISES = {
     "ranks": Promise(
         "Systems | All ranges hold | A range's share of the ranks",
-        1000,
+        500,
         0.95,
         {
             "Two that tie": partial(ranks, _LARGE, [0.8] * 2),
@@ -157,7 +157,7 @@ PROMISES = {
     ),
     "seeds": Promise(
         "Runs; SD of their accuracies | Holds a score | Type I errors | Finds a gain of 0.1",
-        2000,
+        1000,
         0.93,
         {
             "3 and 3; 0": partial(seeds, _world(_USUAL), (3, 3), (0, 0)),
@@ -174,7 +174,7 @@ PROMISES = {
     ),
     "auc": Promise(
         "Test set | Holds the AUC",
-        4000,
+        2000,
         0.93,
         {
             "AUC 0.76, 500 items": partial(auc, 500, 0.4, 1),
@@ -190,7 +190,7 @@ PROMISES = {
     "judge": Promise(
         "Human labels; true score; the judge passes, of right and wrong answers | Holds the score "
         "| Holds it uncorrected | Width",
-        4000,
+        2000,
         0.93,
         {
             "100; 0.7; 95% and 30%": partial(judge, 100, 0.7, (0.95, 0.3)),

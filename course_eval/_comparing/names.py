@@ -9,7 +9,7 @@ import pandas as pd
 from course_eval.text import listing
 
 MAX_SYSTEMS = 2_000
-_Answers = TypeVar("_Answers")
+_Given = TypeVar("_Given")
 
 
 def checked(names: object, most: int = MAX_SYSTEMS) -> list[str]:
@@ -18,17 +18,18 @@ def checked(names: object, most: int = MAX_SYSTEMS) -> list[str]:
     faulty = [name for name, n in Counter(tidy).items() if n > 1 or not name]
     if faulty or not 2 <= len(tidy) <= most:
         number = "two" if most == 2 else f"2 to {most:,}"
+        shown = repr(names)
         if len(listed) > 6:  # too many to show
-            names = [x for x, name in zip(listed, tidy, strict=True) if name in faulty][:6]
-            names = names or len(listed)
+            odd = [x for x, name in zip(listed, tidy, strict=True) if name in faulty]
+            shown = listing(odd, 4) or f"{len(listed):,} names"
         raise ValueError(
-            f"The systems' names must be {number} different names, as in ('new', 'old'), "
-            f"not {names!r}."
+            f"The systems' names must be {number} different names, as text such as ('new', 'old'), "
+            f"not {shown}."
         )
     return tidy
 
 
-def of_columns(systems: Mapping[str, _Answers]) -> tuple[dict[str, _Answers], list[str]]:
+def of_columns(systems: Mapping[str, _Given]) -> tuple[dict[str, _Given], list[str]]:
     """The systems' answers and names, under keys that say in an error which column is meant."""
     if not isinstance(systems, Mapping | pd.DataFrame):
         raise TypeError('systems must give each name its answers, as in {"new": ..., "old": ...}.')

@@ -9,7 +9,7 @@ import numpy as np
 from course_eval import jackknife
 from course_eval._checks.arguments import Array, Column
 from course_eval._engine import changes
-from course_eval._engine.inputs import Scope, System, several_systems
+from course_eval._engine.inputs import ColumnOrRuns, Scope, several_systems
 from course_eval._engine.scorer import Metric
 from course_eval.paired import Agreement, coin_p
 from course_eval.resampling import is_percentile, percentile_interval, shuffle_test
@@ -26,7 +26,7 @@ class Systems:
         self,
         metric: Metric,
         gold: Column,
-        columns: dict[str, System],
+        columns: dict[str, ColumnOrRuns],
         groups: Column | None,
         scope: Scope,
         method: str,

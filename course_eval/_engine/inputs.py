@@ -21,7 +21,7 @@ from course_eval.text import listing, series
 
 MAX_ANSWERS = 100_000_000  # of many systems together; each takes about 40 bytes
 _FEW_SYSTEMS = 30
-System = Column | Runs
+ColumnOrRuns = Column | Runs
 Scope = tuple[Label | None, str | None, Column | None]
 """A call's ``positive``, ``average`` and ``labels``."""
 
@@ -118,7 +118,7 @@ def _first_few(parts: list[str]) -> str:
 def several_systems(
     metric: Metric,
     gold: Column,
-    systems: Mapping[str, System],
+    systems: Mapping[str, ColumnOrRuns],
     groups: Column | None,
     scope: Scope,
     *,
@@ -143,6 +143,8 @@ def several_systems(
             f"{len(columns):,} columns of {len(gold):,} answers are over the limit of "
             f"{MAX_ANSWERS:,} answers. Compare fewer systems, or use a random sample of the items."
         )
+    if len(columns) > 2:  # so that an error names the faulty column, and not all of them
+        columns = {x: arguments.aligned(gold=gold, **{x: y})[x] for x, y in columns.items()}
     answers = Answers.of({"gold": gold, **columns}, groups, named=scope[2])
     return answers, Trial.of(metric, {name: answers.units(name) for name in columns}, scope, runs)
 
@@ -151,7 +153,7 @@ def one_system(
     metric: Metric,
     matrix: object,
     gold: Column | None,
-    predicted: System | None,
+    predicted: ColumnOrRuns | None,
     groups: Column | None,
     scope: Scope,
     *,

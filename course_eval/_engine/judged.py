@@ -38,6 +38,8 @@ def verdicts(judge: Column, human: Column, positive: Label) -> tuple[int, int, C
     # Repeating the sample makes its column as long as the judge's, so both are coded alike.
     classes, codes = encode(judge=said, human=np.resize(people[sample], len(said)))
     by_judge, by_people = ({classes[i] for i in np.unique(x)} for x in codes)
+    # Both verdicts exist, even if nobody gave one of them.
+    classes += tuple({False, True} - set(classes)) if set(classes) < {0, 1} else ()
     wanted = position_of(positive, classes)
     two_verdicts = set(classes) == {0, 1} or (len(classes) == 2 and by_judge & by_people)
     if (odd := sorted(by_people - by_judge, key=str)) and not two_verdicts:

@@ -18,7 +18,7 @@ JUDGE, HUMAN = [1, 1, 1, 0, 0, 1, 1, 0], [1, None, 0, 0, 1, 1, None, None]
 
 @given(st.lists(st.tuples(st.booleans(), st.none() | st.booleans()), max_size=40))
 def test_each_item_counts_as_people_rated_those_with_the_same_verdict(rows):
-    rows = [*rows, (True, True)]
+    rows = [*rows, (False, False)]
     judge, human = zip(*rows, strict=True)
 
     def rated(verdict):

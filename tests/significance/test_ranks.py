@@ -116,7 +116,9 @@ def test_too_much_is_refused_at_once():
 
 def test_among_many_systems_the_faulty_one_is_named():
     gold, answers = a_class(10)
-    with pytest.raises(ValueError, match=r"not \['s3', 's3 '\]"):
+    with pytest.raises(ValueError, match="not 's3', 's3 '"):
         ce.compare_all(ce.accuracy, gold=gold, systems=answers | {"s3 ": gold})
+    with pytest.raises(ValueError, match=r"gold has 300 and systems\['short'\] has 299\. Each"):
+        ce.compare_all(ce.accuracy, gold=gold, systems=answers | {"short": gold[1:]})
     with pytest.raises(ValueError, match=r"undefined.*'silent'"):
         ce.compare_all(ce.precision, gold=gold, systems=answers | {"silent": 0 * gold}, positive=1)
