@@ -2,7 +2,6 @@
 
 import difflib
 import importlib
-import importlib.util
 import pkgutil
 from collections.abc import Sequence
 from functools import cache
@@ -75,12 +74,12 @@ def of_edition(lesson: int | str, edition: int | None = None) -> dict[str, int]:
 
 def read_file(path: str | PathLike[str]) -> list[Question | Written]:
     """The list ``QUESTIONS`` of an instructor's Python file, which this runs."""
-    spec = importlib.util.spec_from_file_location("own_questions", path)
-    if spec is None or spec.loader is None or not Path(path).is_file():
+    if Path(path).suffix != ".py" or not Path(path).is_file():
         raise ValueError(f"{path} is not a Python file. Questions go in a file ending in .py.")
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    questions = getattr(module, "QUESTIONS", None)
+    # Not imported, since Python's cache could be stale, and would leave the keys beside the file.
+    names: dict[str, Any] = {"__name__": "own_questions", "__file__": str(path)}
+    exec(compile(Path(path).read_bytes(), path, "exec"), names)
+    questions = names.get("QUESTIONS")
     if not isinstance(questions, list) or not all(
         isinstance(q, Question | Written) for q in questions
     ):

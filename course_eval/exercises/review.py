@@ -21,6 +21,9 @@ class Review:
 
     No answer is typed in a cell, so yesterday's cannot be run against today's question. The
     questions stay the same until all are answered, and only the first answer to each counts.
+
+    >>> Review()
+    There is nothing to review yet. Answer some exercises in a lesson, and come back.
     """
 
     def __init__(self) -> None:

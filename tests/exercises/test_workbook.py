@@ -62,6 +62,14 @@ def test_the_manuals_own_question_works():
         assert task.check((healthy - alarms) / n).mistake == "divided-by-everyone"
 
 
+def test_an_edit_to_an_own_question_shows_at_once(tmp_path):
+    workbook, own = exercises.Workbook(lesson="mine"), tmp_path / "mine.py"
+    for word in ("people", "humans"):
+        own.write_bytes(EXAMPLE.read_bytes().replace(b"people", word.encode()))
+        assert word in repr(workbook.get("specificity", file=own))
+    assert list(tmp_path.iterdir()) == [own]
+
+
 def test_a_new_version_has_new_numbers_unless_it_only_corrects_the_key():
     (first,) = registry.read_file(EXAMPLE)
     known = {1: first, 2: replace(first, version=2), 3: replace(first, version=3, corrects=1)}
