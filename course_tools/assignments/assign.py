@@ -82,10 +82,12 @@ def _new(folder: Folder, request: Request, task: NewChallenge | None) -> Record:
     record = Record(folder.name, occasion, chosen.items, secret=secret, practice=request.practice)
     if request.practice:
         return record
-    forms = {id: pool.pack([form]) for id, form in task.forms().items()} if task else {}
-    return replace(
-        record, pools=forms | _pools(record, chosen), challenge=(task.settings() if task else {})
-    )
+    record = replace(record, pools=_pools(record, chosen))
+    if not task:
+        return record
+    forms = {id: pool.pack([form]) for id, form in task.forms().items()}
+    settings = task.settings | {"validation": task.first_on_validation()}
+    return replace(record, pools=forms | dict(record.pools), challenge=settings)
 
 
 def _require_alone(file: Path) -> None:
@@ -150,7 +152,7 @@ def _changes(
     now = asked(choose(request, before).items)
     if changed := [id for id in before | now if before.get(id) != now.get(id)]:
         return f"other questions, wording or points ({', '.join(changed)})"
-    if record.challenge != (task.settings() if task else {}):
+    if task and not task.settings.items() <= record.challenge.items():
         return f"other data, options for the challenge, or records/{make.SECRET}"
     for number, file in enumerate(request.files, start=1):
         copy = folder.records / copy_name(number)
@@ -188,7 +190,8 @@ def _files(
         if record.practice:
             text = lab_sheet.notebook(record, chosen, {x: own[x].name for x in own}, package)
         else:
-            text = template.notebook(record, chosen, package, task.hidden if task else None)
+            hidden = challenge_set_up.with_earlier_baselines(folder, task) if task else None
+            text = template.notebook(record, chosen, package, hidden)
         if len(data := encoded(text)) >= LARGEST:
             raise ValueError(f"The notebook would be over {LARGEST:,} bytes. Set less text.")
         return data

@@ -59,6 +59,13 @@ def start(hidden: HiddenLabels) -> str:
     return _START.format(function=function, arguments=more)
 
 
+def with_earlier_baselines(folder: Folder, task: NewChallenge) -> HiddenLabels:
+    """The task's labels and baselines, and any baseline that an earlier command added."""
+    path = folder.records / stored.BASELINES
+    earlier = read_json(path) if path.exists() else {}
+    return replace(task.hidden, baselines=earlier | dict(task.hidden.baselines))
+
+
 def settle_baselines(folder: Folder, task: NewChallenge) -> None:
     """Adds any new baseline to the rules, and describes the challenge.
 
@@ -66,8 +73,7 @@ def settle_baselines(folder: Folder, task: NewChallenge) -> None:
     """
     with locked(folder.records.parent):
         path = folder.records / stored.BASELINES
-        before = read_json(path)
-        hidden = replace(task.hidden, baselines=before | dict(task.hidden.baselines))
+        before, hidden = read_json(path), with_earlier_baselines(folder, task)
         if new := [name for name, given in hidden.baselines.items() if before.get(name) != given]:
             if (folder.grades / "report.html").exists():
                 raise ValueError(

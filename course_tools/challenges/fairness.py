@@ -18,15 +18,16 @@ _TELLING = 0.02
 
 def require_classes(parts: Parts, scoring: Scoring) -> None:
     """A class that counts on its own needs enough items to be learnt, tuned and tested."""
-    found = [Counter(table["label"]) for table in parts.tables.values()]
-    if min(map(len, found)) == 1:
+    train, validation, test = (set(table["label"]) for table in parts.tables.values())
+    if min(len(train), len(test)) == 1:
         raise ValueError("One part would have a single label. Give more items with the others.")
+    counts = Counter(label for table in parts.tables.values() for label in table["label"])
     counted = {"macro-f1": parts.form.labels, "f1": [scoring.positive]}.get(scoring.score, [])
-    counts = {label: [part[label] for part in found] for label in counted}
-    if rare := [x for x in counted if sum(counts[x]) < FEWEST_OF_A_CLASS or 0 in counts[x]]:
+    present = train & test & (validation if scoring.positive else test)
+    if rare := [x for x in counted if counts[x] < FEWEST_OF_A_CLASS or x not in present]:
         raise ValueError(
             f"Too few items have the label {listing(rare)}, so the {scoring.name} would be luck. "
-            f"A class needs {FEWEST_OF_A_CLASS}, and one in each part. Correct, merge or delete "
+            f"A class needs {FEWEST_OF_A_CLASS}, spread over the parts. Correct, merge or delete "
             "those rows, or give --score accuracy."
         )
 

@@ -44,13 +44,16 @@ class NewChallenge:
     hidden: HiddenLabels
     notes: list[str]
 
+    @property
     def settings(self) -> dict[str, str]:
-        """What the assignment's record keeps."""
+        """The score, and a digest that changes with any item or label."""
+        data = digest([*map(self.parts.csv, challenge.PARTS), self.hidden.gold])
+        return vars(self.hidden.scoring) | {"data": data}
+
+    def first_on_validation(self) -> str:
         train, validation, _ = self.parts.loaded
         guesses = challenge.first_baseline(train, validation)
-        score = self.hidden.scoring.of(validation["label"], guesses)
-        data = digest([*map(self.parts.csv, challenge.PARTS), self.hidden.gold])
-        return vars(self.hidden.scoring) | {"data": data, "validation": decimal(score)}
+        return decimal(self.hidden.scoring.of(validation["label"], guesses))
 
     def forms(self) -> dict[str, ChallengeForm]:
         """The two questions, by kind."""

@@ -18,24 +18,10 @@ from course_tools.grading.reports import outputs, pages
 from course_tools.storage import digest
 
 PAGE, TABLE = "leaderboard.html", "challenge.csv"
-_ANIMALS = [
-    "badger",
-    "bison",
-    "crane",
-    "falcon",
-    "gecko",
-    "heron",
-    "ibex",
-    "koala",
-    "lemur",
-    "lynx",
-    "marten",
-    "otter",
-    "puffin",
-    "tapir",
-    "wren",
-    "zebra",
-]
+_ANIMALS = (
+    "badger", "bison", "crane", "falcon", "gecko", "heron", "ibex", "koala",
+    "lemur", "lynx", "marten", "otter", "puffin", "tapir", "wren", "zebra",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)

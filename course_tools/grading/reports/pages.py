@@ -100,12 +100,9 @@ def feedback_as(name: str, record: Record, work: Marked, board: object) -> str:
     page = feedback(record, work, board, whole_page=False, markdown=_with_tex)
     if work.submission.upload.is_file_alone:
         parts = re.split(r"</(?:p|h\d|tr|pre)>", re.sub(r"</t[dh]>\s*(?=<t[dh])", " | ", page))
-        lines = [[as_text(text)] for part in parts if (text := Markup(part).striptags())]
-        return (
-            as_csv(lines).decode()
-            if name.lower().endswith(".csv")
-            else "\n".join(x for (x,) in lines)
-        )
+        lines = [as_text(text) for part in parts if (text := Markup(part).striptags())]
+        is_csv = name.lower().endswith(".csv")
+        return as_csv([line] for line in lines).decode() if is_csv else "\n".join(lines)
     # nbformat would take a second to load, and another to validate a class's notebooks.
     output = {"output_type": "display_data", "metadata": {}, "data": {"text/html": page}}
     source = "# Your feedback is below. There is nothing to run."

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from course_eval.text import listing, plural
 from course_tools import console
@@ -123,16 +123,10 @@ def _write_feedback(
             name = f"{lms}-feedback.zip"
             write(folder.grades / name, zipped(files))
             notes.append(f"Wrote {_shown(folder, name)}, with {plural(size, 'final page')}.")
-    alone = [
-        r
-        for r in rows
-        if r.work and r.status == "graded" and r.work.submission.upload.is_file_alone
-    ]
-    if left := [
-        r.person.id or r.file
-        for r in alone
-        if r.person.account.startswith("canvas") and PurePosixPath(r.file).name not in canvas
-    ]:
+    final = [row.work.submission for row in rows if row.work and row.status == "graded"]
+    reached = {work.submission.account for work in canvas.values()}
+    unreached = [x for x in final if x.account.startswith("canvas") and x.account not in reached]
+    if left := [each.who for each in unreached]:
         notes.append(f"A zip cannot reach {listing(left, 40)} on Canvas. Send them their pages.")
     from_moodle = [row for row in rows if row.person.account.startswith("moodle")]
     sent = {row.file for row in moodle.values()}

@@ -44,17 +44,12 @@ def _of_file_alone(
     """With no class list, the id in a file's name is taken on trust, as a typed one is."""
     sender = upload.sender
     owner = _with_sender(named or Person("" if people.people else upload.named_id), sender, people)
-    if not (named or (not people.people and (owner.id or owner.account))):
-        doubt = (
-            "It has no notebook, and neither its sender nor its name says which student's it is."
-        )
-    else:
-        doubt = (
-            _name_doubt(sender, named, people)
-            if sender and named and not sender.members and named.account != sender.account
-            else ""
-        )
-    return [_spelt(owner, "")] if owner.id or owner.account else [], doubt
+    owners = [_spelt(owner, "")] if owner.id or owner.account else []
+    if not named and (people.people or not owners):
+        return owners, "It has no notebook, and neither its sender nor its name tells whose it is."
+    if named and sender and not sender.members and named.account != sender.account:
+        return owners, _name_doubt(sender, named, people)
+    return owners, ""
 
 
 def listed(upload: Upload, ids: Sequence[str], people: ClassList) -> list[Person]:

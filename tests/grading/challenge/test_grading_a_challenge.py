@@ -263,8 +263,6 @@ def test_the_notebook_in_a_real_kernel(course):
 
 @pytest.mark.slow
 def test_the_example_in_the_manual(tmp_path):
-    (tmp_path / "records").mkdir()
-    (tmp_path / "records/secret.txt").write_text("0" * 32)
     text = (Path(__file__).parents[3] / "docs/challenge.md").read_text("utf-8")
     for language, code in re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL):
         for line in code.splitlines() if language == "sh" else [f'python -c "{code}"']:
@@ -272,5 +270,5 @@ def test_the_example_in_the_manual(tmp_path):
                 subprocess.run([sys.executable, "-c", line[11:-1]], cwd=tmp_path, check=True)
             else:
                 run(tmp_path, *line.split()[1:])
-    (row,) = read_csv(tmp_path / "grades/stops/grades.csv")
+    (row,) = read_csv(tmp_path / "grades/words/grades.csv")
     assert (row["student"], row["status"], row["score"]) == ("s1001", "graded", "10")
