@@ -105,8 +105,8 @@ class Assignment:
             self._confirmed[number] = record, reading
         text = f"{NOTE_HEADINGS[reading.state]} {reading.message}"
         if reading.state == "answered":
-            later = "It is scored" if shown.kind in KINDS else "Whether it is right is decided"
-            text += _warning(record) or f" {later} when you hand it in."
+            later = " Whether it is right is decided when you hand it in."
+            text += _warning(record) or ("" if shown.kind in KINDS else later)
         else:
             text += "\n" + "".join(f"\n    {line}" for line in reading.detail.splitlines())
         return self._saved(text, record)

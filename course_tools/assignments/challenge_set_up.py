@@ -21,14 +21,14 @@ notebook's folder. Your predictions for the test set are scored by **{score}**{p
 you hand them in.
 
 You earn an equal share of question 1's points for each of these baselines that you beat \
-significantly: the 95% interval that `ce.compare` gives for your gain must be above 0{documents}. \
-Your rank earns nothing, and your mark does not depend on anyone else's.
+significantly: `ce.compare`{documents} must give p below 0.05, and an interval for your gain \
+that is above 0. Your rank earns nothing, and your mark depends on nobody else's.
 
 | Baseline | Its test score |
 | :-- | --: |
 {rows}
 
-The class will see a leaderboard, on which only you and your teachers know your name.
+The class will see a leaderboard, with a pseudonym in place of your name.
 
 The next cell loads the data, and scores a first baseline on the validation set."""
 
@@ -47,7 +47,7 @@ def rules(hidden: HiddenLabels) -> str:
     return _RULES.format(
         score=scoring.name,
         positive=f", {_plain(scoring.positive)}" if scoring.positive else "",
-        documents=", with the documents as its groups" if hidden.documents else "",
+        documents=", with the documents as its groups," if hidden.documents else "",
         rows="\n".join(rows),
     )
 

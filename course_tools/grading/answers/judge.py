@@ -35,7 +35,7 @@ def judge_class(
     for name, notebook in notebooks.items():
         owner = student_key(owners[name]) if owners.get(name) else ""
         code = {at: cell.source for at, cell in notebook.code.items()}
-        work = Work(keys, notebook, owner, bool(sandbox and sandbox.audits(keys, code)))
+        work = Work(keys, notebook, owner, bool(sandbox and code and sandbox.audits(keys, code)))
         questions = work.questions()
         if work.audited or any(each.needs_running for each in questions):
             to_run[name] = replace(work), code  # a copy, which has not unpacked the records

@@ -128,6 +128,8 @@ def test_what_was_handed_in_together_is_graded_together(course):
             "s009.csv": data["validation.csv"],
             "s010.ipynb": notebook(course, "s010"),
             "mine.csv": as_file(full),
+            "cy_7_1_hw1.ipynb": b"{",
+            "cy_7_2_p.csv": as_file(full),
         },
     )
     assert found == {
@@ -142,6 +144,8 @@ def test_what_was_handed_in_together_is_graded_together(course):
         "s009.csv": ("s009", "needs marking", ""),
         "s010.ipynb": ("s010", "needs marking", ""),
         "mine.csv": ("", "check id", "10"),
+        "cy_7_1_hw1.ipynb": ("", "set aside", ""),
+        "cy_7_2_p.csv": ("", "check id", "10"),
     }
     rows = grades(course)
     assert f"1 id is missing: {full['id'][0]!r}" in rows["s007/hw1.ipynb"]["notes"]
