@@ -1,8 +1,10 @@
 """The page gives the checker's verdicts, and keeps a student's progress."""
 
+import json
 import math
 import random
 from html import unescape
+from pathlib import Path
 from re import sub
 
 import pytest
@@ -70,7 +72,7 @@ def test_the_page_and_the_checker_agree(visitor):
     dice, found = random.Random(0), set()
     for lesson in sorted(visitor.folder.glob("notebooks/*.ipynb")):
         with visitor.open(f"{lesson.stem}.html", disk=True) as page:
-            for form in page.locator(".exercise:not([data-kind=function])").all():
+            for form in page.locator(".exercise:is([data-kind=number], [data-kind=choice])").all():
                 sets = list(enumerate(tasks(form)))
                 found.add(sets[0][1].id)
                 for number, task in dice.sample(sets, 3):
@@ -163,3 +165,35 @@ def test_an_exercise_works_whatever_the_browser_has_stored(visitor, storage):
         assert form.get_by_role("textbox").input_value() == ""
         assert answer(form, current(form).answer) == "right"
     visitor.faults[:] = set(visitor.faults) - {"refused"}  # the theme's own script asks too
+
+
+def test_progress_from_a_site_that_1aa95ef_built_opens(visitor):
+    """A question whose wording has changed since keeps its state, and starts with no answer."""
+    stored = json.loads(Path(__file__).with_name("progress_1aa95ef.json").read_bytes())
+    old = {key.split(":")[1].split(".")[0]: json.loads(text) for key, text in stored.items()}
+    states, restored = {}, []
+    with visitor.open("index.html") as page:
+        page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+        for lesson in ("05_f_beta.html", "12_paired_tests.html"):
+            go(page, lesson)
+            for form in page.locator(".exercise[data-key]").all():
+                name = form.get_attribute("id").removeprefix("exercise-")
+                if record := old.get(name):
+                    states[name] = form.get_attribute("data-state")
+                    if form.evaluate("form => form.exercise.record.body") == record["body"]:
+                        typed = form.evaluate("form => form.elements.answer?.value ?? ''")
+                        restored.append(typed == record["answer"] and "Hint 1" in form.inner_text())
+        go(page, "review.html")  # what has no date is due at once
+        page.get_by_text("Question 1 of").wait_for()
+    assert states == {name: old[name]["state"] for name in states}
+    assert {"tried", "solved", "not yet answered"} <= set(states.values())
+    assert len(restored) >= 3 and all(restored)
+
+
+def test_what_was_solved_stays_solved_in_a_later_version(visitor):
+    with visitor.open("12_paired_tests.html") as page:
+        form = page.locator(".exercise[data-key]:not([data-key$='.1'])").first
+        first = f"course-eval:{form.get_attribute('data-key').split('.')[0]}.1"
+        page.evaluate("key => localStorage[key] = JSON.stringify({state: 'solved'})", first)
+        go(page, "12_paired_tests.html")
+        assert form.get_attribute("data-state") == "solved"

@@ -5,7 +5,6 @@ const PYTHON_FAILURES = {
   stuck: "Your code was stopped, because it took too long. Look for a loop that never ends, or a huge number.",
   crashed: "Your code brought Python down, and Python has been started again. Look for something that grows without end.",
   unloaded: 'Python did not load. Check your connection and try again, or <a href="notebooks.html">use the notebook</a>.',
-  lacking: 'This exercise needs a package that a browser does not have. <a href="notebooks.html">Do it in the notebook</a>.',
 };
 
 class CodeBox {
@@ -18,7 +17,8 @@ class CodeBox {
     this.area.addEventListener("input", () => {
       records.set(this.key, { text: this.area.value });
       this.printed.textContent = "";
-      if (this.usable) python.start().catch(() => {}); // it loads while the student types
+      // Python loads while the student types, who hears at once if the question is too much for it.
+      if (this.usable) this.prepared ??= this.ask("");
     });
     this.area.addEventListener("pointerdown", () => (this.clicked = true));
     this.area.addEventListener("focus", () => this.openEditor(), { once: true });
@@ -32,9 +32,13 @@ class CodeBox {
 
   async testPython() {
     const built = await python.archives().catch(() => null);
-    const lack = !built ? "unbuilt" : location.protocol === "file:" ? "disk" : "";
-    this.usable = !lack;
-    this.form.dataset.python = lack || "usable";
+    this.setPython(!built ? "unbuilt" : location.protocol === "file:" ? "disk" : "usable");
+  }
+
+  // Any state but "usable" has a note in editor.html, which says why and where to go.
+  setPython(state) {
+    this.form.dataset.python = state;
+    this.usable = state === "usable";
     this.area.readOnly = !this.usable;
   }
 
@@ -59,24 +63,29 @@ class CodeBox {
     this.show(this.area.defaultValue);
   }
 
+  async ask(code) {
+    const { judge, definitions } = this.area.dataset;
+    try {
+      if (judge) this.judge ??= await unpack(judge);
+      return await python.ask({ code, judge: this.judge ?? "", definitions: JSON.parse(definitions) });
+    } catch (failure) {
+      if (failure === "lacking") this.setPython(failure);
+      const html = `<p>${PYTHON_FAILURES[failure] ?? PYTHON_FAILURES.unloaded}</p>`;
+      return { status: "unreadable", html, printed: "" };
+    }
+  }
+
   // Runs the code, and gives the verdict's status. A verdict is shown only under the code it is for.
   async run() {
     await this.tested;
     if (!this.usable || this.running === this.area.value) return "blank";
     const code = (this.running = this.area.value);
-    const { judge, definitions } = this.area.dataset;
-    const wait = python.ready ? "Running…" : "Loading Python. The first time, that is a download of up to 19 MB…";
+    const wait = python.ready ? "Running…" : "Starting Python. The first time, that is a download of up to 19 MB…";
     showVerdict(this.form, "waiting", `<p>${wait}</p>`);
-    let reply;
-    try {
-      if (judge) this.judge ??= await unpack(judge);
-      reply = await python.ask({ code, judge: this.judge ?? "", definitions: JSON.parse(definitions) });
-    } catch (failure) {
-      const html = `<p>${PYTHON_FAILURES[failure] ?? PYTHON_FAILURES.unloaded}</p>`;
-      reply = { status: "unreadable", html, printed: "" };
-    }
+    const reply = await this.ask(code);
     if (code === this.running) this.running = undefined;
-    if (code === this.area.value) {
+    if (!this.usable) showVerdict(this.form, "", "");
+    else if (code === this.area.value) {
       const silent = reply.printed ? "" : "<p>It ran, and showed nothing. Put a value on the last line to see it.</p>";
       showVerdict(this.form, reply.status, reply.html || silent);
       this.printed.textContent = reply.printed;

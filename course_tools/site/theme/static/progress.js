@@ -29,6 +29,7 @@ const records = {
     } catch {
       this.unsaved.set(key, record);
     }
+    document.body.toggleAttribute("data-unsaved", this.unsaved.size > 0);
   },
   text(key) {
     const { text } = this.get(key);
