@@ -97,7 +97,9 @@ def until_alarm(
     """As `in_time`. ``alarm`` has SIGALRM sent after so many seconds, or with 0 never."""
 
     def ring(_: int, interrupted: FrameType | None) -> None:
-        raise _OutOfTime(interrupted)
+        if not _importing(interrupted):
+            raise _OutOfTime(interrupted)
+        alarm(seconds)
 
     signal.signal(signal.SIGALRM, ring)
     end, tracer = time.monotonic() + 10 * seconds, sys.gettrace()
@@ -137,7 +139,7 @@ def in_time(jobs: Sequence[Callable[[], T]], seconds: float) -> list[T]:
         ticks = ticks_at_last_result = done = 0
         while worker.is_alive():
             worker.join(_TICK)
-            ticks += not _importing(worker)
+            ticks += not _importing(_frame(worker))
             if len(results) > done:
                 ticks_at_last_result, done = ticks, len(results)
             if max(ticks - ticks_at_last_result, ticks / 10) * _TICK > seconds:
@@ -148,19 +150,22 @@ def in_time(jobs: Sequence[Callable[[], T]], seconds: float) -> list[T]:
         _stop(worker)
 
 
-def _stack(worker: threading.Thread) -> list[CodeType]:
-    frame = sys._current_frames().get(worker.ident or 0)
+def _frame(worker: threading.Thread) -> FrameType | None:
+    return sys._current_frames().get(worker.ident or 0)
+
+
+def _stack(frame: FrameType | None) -> list[CodeType]:
     return [each.f_code for each, _ in traceback.walk_stack(frame)] if frame else []
 
 
-def _importing(worker: threading.Thread) -> bool:
+def _importing(frame: FrameType | None) -> bool:
     """A function may import SciPy, which takes seconds and must not be left half loaded."""
-    return any(code.co_filename.startswith("<frozen importlib") for code in _stack(worker))
+    return any(code.co_filename.startswith("<frozen importlib") for code in _stack(frame))
 
 
 def _stop(worker: threading.Thread) -> None:
     for _ in range(20):
-        if _run.__code__ in _stack(worker):  # elsewhere, nothing would catch the exception
+        if _run.__code__ in _stack(_frame(worker)):  # elsewhere, nothing would catch it
             thread = ctypes.c_ulong(worker.ident or 0)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_OutOfTime))
             worker.join(_TICK)

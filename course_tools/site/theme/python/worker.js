@@ -7,9 +7,11 @@ const PAGE_BYTES = 2 ** 16;
 const SIGALRM = 14;
 
 // Past the limit Python raises MemoryError. Without one, a phone would close the tab.
+let full = false;
 const grow = WebAssembly.Memory.prototype.grow;
 WebAssembly.Memory.prototype.grow = function (pages) {
-  if (this.buffer.byteLength + pages * PAGE_BYTES > MOST_BYTES) throw new RangeError("no memory");
+  full = this.buffer.byteLength + pages * PAGE_BYTES > MOST_BYTES;
+  if (full) throw new RangeError("no memory");
   return grow.call(this, pages);
 };
 
@@ -58,12 +60,14 @@ async function start(archives) {
 
 let respond;
 onmessage = async ({ data }) => {
+  full = false;
   try {
     if (respond) return postMessage({ reply: JSON.parse(respond(JSON.stringify(data), alarm)) });
     respond = await start(data);
     postMessage({ reply: "ready" });
   } catch (error) {
-    const lacking = error.type === "ModuleNotFoundError";
-    postMessage({ failure: !respond ? "unloaded" : lacking ? "lacking" : "crashed" });
+    if (!respond) postMessage({ failure: "unloaded" });
+    else if (error.type === "ModuleNotFoundError") postMessage({ failure: "lacking" });
+    else postMessage({ failure: full ? "full" : "crashed" });
   }
 };

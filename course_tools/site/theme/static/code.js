@@ -1,12 +1,6 @@
 // The boxes for code: a function exercise's, and the scratch box of one that needs a computer.
 "use strict";
 
-const PYTHON_FAILURES = {
-  stuck: "Your code was stopped, because it took too long. Look for a loop that never ends, or a huge number.",
-  crashed: "Your code brought Python down, and Python has been started again. Look for something that grows without end.",
-  unloaded: 'Python did not load. Check your connection and try again, or <a href="notebooks.html">use the notebook</a>.',
-};
-
 class CodeBox {
   constructor(form, id) {
     this.form = form;

@@ -1,6 +1,13 @@
 // Starts Python in a worker when it is first wanted, and replaces a worker that stops answering.
 "use strict";
 
+const PYTHON_FAILURES = {
+  stuck: "Your code was stopped, because it took too long. Look for a loop that never ends, or a huge number.",
+  full: "Your code was stopped, because it ran out of memory. Look for a list or a text that never stops growing.",
+  crashed: 'Python broke down while it ran your code. If it does so again, <a href="notebooks.html">use the notebook</a>.',
+  unloaded: 'Python did not load. Check your connection and try again, or <a href="notebooks.html">use the notebook</a>.',
+};
+
 const python = {
   queue: Promise.resolve(),
 
@@ -19,7 +26,7 @@ const python = {
     return this.started;
   },
 
-  // The reply of `respond` in in_browser.py. A failure is "unloaded", "lacking", "crashed" or "stuck".
+  // The reply of `respond` in in_browser.py. A failure is "lacking", or a key of PYTHON_FAILURES.
   ask(request) {
     const reply = this.queue.then(() => this.start()).then(() => this.exchange(request, "crashed"));
     this.queue = reply.catch(() => {});
