@@ -25,7 +25,8 @@ START = """async () => {
 
 
 def measure(site: Path) -> bool:
-    starts, times = [], []
+    starts: list[float] = []
+    times: list[float] = []
     print(f"{'':32}{'first':>10}{'right':>10}{'wrong':>10}")
     with visiting(site) as visitor, visitor.open("index.html") as page:
         for file in sorted(site.glob("[0-9]*.html")):

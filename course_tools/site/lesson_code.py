@@ -21,7 +21,7 @@ def starter(question: Function, later: Sequence[Json]) -> str:
 
 def definitions(earlier: Sequence[Json]) -> dict[str, str]:
     """The statement that imports or defines each name, which a notebook would have run by now."""
-    found = {}
+    found: dict[str, str] = {}
     for cell in earlier:
         if cell["cell_type"] == "code" and not {"answer", "notebook-only"} & {*tags(cell)}:
             with suppress(SyntaxError):  # IPython's own syntax, such as %time

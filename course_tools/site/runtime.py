@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from filelock import FileLock
 from platformdirs import user_cache_path
 
 import course_eval
@@ -53,20 +52,22 @@ def _fetch(work: Path) -> Path:
 
 
 def _cached() -> Path:
+    """One zip, so that a cache which is cleaned or written twice is never half there."""
     sources = [_OURS / name for name in ("package.json", "editor.js", "licences.txt")]
     name = storage.digest([_WHEELS, *(file.read_text("utf-8") for file in sources)])
-    folder = user_cache_path("course-eval", ensure_exists=True) / f"browser-{name}"
-    with FileLock(folder.with_suffix(".lock")):
-        if not folder.is_dir():
-            with TemporaryDirectory(dir=folder.parent) as work:
-                _fetch(Path(work)).rename(folder)
-    return folder
+    archive = user_cache_path("course-eval") / f"browser-{name}.zip"
+    if not archive.is_file():
+        with TemporaryDirectory() as work:
+            files = _fetch(Path(work)).iterdir()
+            storage.write(archive, rendering.zipped((x.name, x.read_bytes()) for x in files))
+    return archive
 
 
 def write(site: Path) -> str:
     """Why the site has no Python, or "" once its folder ``python`` is filled."""
+    folder = site / "python"
     try:
-        folder = Path(shutil.copytree(_cached(), site / "python"))
+        shutil.unpack_archive(_cached(), folder)
     except OSError as error:
         packs.write(site, "python", None)
         return (

@@ -265,7 +265,7 @@ def test_a_build_that_cannot_get_python_says_so_and_caches_nothing(tmp_path, mon
     monkeypatch.setattr(runtime, "user_cache_path", lambda *_, **__: cache)
     monkeypatch.setattr(runtime.shutil, "which", lambda _: npm)
     assert why in runtime.write(tmp_path / "site")
-    assert not any(path.is_dir() for path in cache.iterdir())
+    assert list(cache.iterdir()) == []
     assert not (tmp_path / "site" / "python").exists()
 
 
