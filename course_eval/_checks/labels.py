@@ -276,7 +276,8 @@ def _refuse_mixed_types(found: dict[str, list[Label]]) -> None:
         for x in seen
         if not isinstance(x, str) and str(x) in text
     ]
-    for (name, seen), (other, theirs) in combinations(found.items(), 2):
+    unlike = {frozenset(seen): (name, seen) for name, seen in reversed(found.items())}
+    for (name, seen), (other, theirs) in combinations([*unlike.values()][::-1], 2):
         if set(seen).isdisjoint(theirs) and set(map(_kind, seen)).isdisjoint(map(_kind, theirs)):
             clashes.append(((name, seen[0]), (other, theirs[0])))
     if clashes:

@@ -21,7 +21,7 @@ _FIGURES = 13
 
 def require(variants: Sequence[Variant]) -> None:
     """Raises ValueError, with the cause, unless these draws of one question can be marked."""
-    first = variants[0]
+    first, fault = variants[0], ""
     match question := first.question:
         case Number():
             fault = _of_number(question.decimals, [each.key for each in variants])

@@ -40,8 +40,13 @@ class Task:
 
     @property
     def answer(self) -> Any:
-        """The right answer: a number, a letter or a function."""
+        """The right answer: a number, a letter, a function or a case's dict."""
         return self.variant.key
+
+    @property
+    def table(self) -> Any:
+        """A case's predictions, as a new DataFrame."""
+        return self.variant.shown.frame()
 
     @property
     def mistakes(self) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
-from course_eval.exercises import stored_cases, values
+from course_eval.exercises import limits, stored_cases, values
+from course_eval.exercises.case_study import CaseStudy, Claim, as_frame, observe_claim, read_claim
 from course_eval.exercises.choice import Choice, read_choice
 from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.function import Function, read_outputs
@@ -16,7 +17,7 @@ from course_eval.exercises.observe import Case, Observation, Output, observe
 from course_eval.exercises.question import Diagnosis, Inputs, fill
 from course_eval.exercises.ranges import Range
 
-Question = Number | Choice | Function
+Question = Number | Choice | Function | CaseStudy
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Shown:
     """The part of a variant that a student may see: enough to read an answer, not to judge it."""
 
     kind: str
-    """'number', 'choice' or 'function'."""
+    """'number', 'choice', 'function' or 'case'."""
     prompt: str
     """The whole question as Markdown, with any options, and how to answer."""
     whole: bool = False
@@ -33,18 +34,28 @@ class Shown:
     """As Markdown, in the order of their letters."""
     cases: Sequence[Case] = ()
     """The arguments on which a function is tried."""
+    table: str = ""
+    """A case's predictions, as CSV."""
 
-    def observe(self, answer: object) -> Observation:
-        """The answer as data. A function is tried on the cases."""
-        return observe(answer, self.cases if self.kind == "function" else None)
+    def observe(self, answer: object, seconds: float = limits.SECONDS) -> Observation:
+        """The answer as data. A function is tried on the cases, for so many seconds each."""
+        if self.kind == "case":
+            return observe_claim(answer)
+        return observe(answer, self.cases if self.kind == "function" else None, seconds=seconds)
 
-    def read(self, observed: Observation) -> float | list[Output] | Feedback:
-        """The number, the option's position or the function's outputs; or why there is none."""
+    def read(self, observed: Observation) -> float | list[Output] | Claim | Feedback:
+        """The number, the option's position, the outputs or the claim; or why there is none."""
         if self.kind == "number":
             return read_number(observed, whole=self.whole)
         if self.kind == "choice":
             return read_choice(observed, self.options)
-        return read_outputs(observed)
+        return read_claim(observed) if self.kind == "case" else read_outputs(observed)
+
+    def frame(self) -> Any:
+        """The table as a new DataFrame."""
+        if not self.table:
+            raise AttributeError("Only a case has a table.")
+        return as_frame(self.table)
 
     def to_json(self) -> dict[str, Any]:
         """Strict JSON. Raises ValueError if a case holds an object that cannot be stored."""
@@ -54,7 +65,7 @@ class Shown:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Shown":
         cases = [tuple(stored_cases.unpacked(case)) for case in data["cases"]]
-        return cls(data["kind"], data["prompt"], data["whole"], tuple(data["options"]), cases)
+        return cls(**{**data, "options": tuple(data["options"]), "cases": cases})
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +92,7 @@ class Variant:
             isinstance(question, Number) and question.decimals == 0,
             tuple(question.texts(q)) if isinstance(question, Choice) else (),
             [tuple(case) for case in q.cases] if isinstance(question, Function) else [],
+            q.table if isinstance(question, CaseStudy) else "",
         )
 
     @property
@@ -103,12 +115,14 @@ class Variant:
 
     @property
     def key(self) -> Any:
-        """The right answer: a number, a letter or a function."""
+        """The right answer: a number, a letter, a function or a case's dict."""
         return self.question.key(self.inputs)
 
     @property
     def key_outline(self) -> Observation:
         """The key as data, in the form whose digest an assignment stores."""
+        if self.question.kind == "case":  # its table decides its key
+            return {"form": "text", "value": self.shown.table}
         if self.question.kind != "function":
             return observe(self.key)
         results = [self.key(*case) for case in map(deepcopy, self.shown.cases)]
@@ -123,10 +137,10 @@ class Variant:
     def verdicts(self) -> list[Range]:
         """The verdict on every number, or on each option's position. The first that fits counts.
 
-        The key's is first, and the last holds every number. A function has none.
+        The key's is first, and the last holds every number. Other kinds have none.
         """
         question = self.question
-        return [] if isinstance(question, Function) else question.verdicts(self.inputs)
+        return question.verdicts(self.inputs) if isinstance(question, Number | Choice) else []
 
     def judge(self, observed: Observation) -> Feedback:
         """The verdict on an answer. Raises ValueError if a function's key cannot be compared."""

@@ -152,6 +152,16 @@ EDITIONS: dict[int | str, dict[str, list[int | None]]] = {
         "macro-precision": [1],
         "tune-then-test": [2],
     },
+    "cases": {
+        "case-shop": [1],
+        "case-phone-line": [1],
+        "case-payments": [1],
+        "case-prompts": [1],
+        "case-scans": [1],
+        "case-help-desk": [1],
+        "case-paper": [1],
+        "case-newspaper": [1],
+    },
 }
 """By lesson and id, the version that edition 1, 2, ... sets, or None if it leaves it out."""
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from course_eval.exercises.markup import markdown_html
@@ -13,14 +12,9 @@ from course_tools.grading.marks import scripts, tables
 from course_tools.grading.marks.hand_mark import CODE, HandMark
 from course_tools.grading.marks.ruling import agreed, mistyped, standing
 from course_tools.grading.reports.pages import written_html
+from course_tools.rendering import templates
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("course_tools.grading.marking", "page"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = templates("course_tools.grading.marking", "page")
 _TEMPLATES.filters |= {"markdown": lambda x: Markup(markdown_html(x)), "written": written_html}
 
 
