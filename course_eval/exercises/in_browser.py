@@ -56,6 +56,12 @@ def own_criterion(source: bytes, id: str, version: int, q: Inputs, returned: lis
     return feedback
 
 
+class _Unjudged(Feedback):
+    """Says why code did not get as far as the judge, which needs no heading."""
+
+    heading = ""
+
+
 class _LessonNames(dict[str, Any]):
     """The student's names. One that the lesson imported or defined is made at its first use."""
 
@@ -97,7 +103,7 @@ def _timed(alarm: Alarm, jobs: Sequence[Callable[[], Output]], seconds: float) -
 def _limit_met(outputs: Sequence[Output]) -> Feedback | None:
     for output in outputs:
         if message := _BROWSER_LIMITS.get(error_type(output) or ""):
-            return Feedback("unreadable", message, detail=output["raised"])
+            return _Unjudged("unreadable", message, detail=output["raised"])
     return None
 
 
@@ -106,23 +112,23 @@ def _run(code: str, names: _LessonNames, alarm: Alarm) -> Feedback | None:
     with limits.little_output(lines=50), limits.no_keyboard():
         ran = _timed(alarm, [partial(_execute, code, names)], limits.SECONDS)
     if not ran:
-        return Feedback("unreadable", _TOO_SLOW)
+        return _Unjudged("unreadable", _TOO_SLOW)
     if "raised" not in ran[0]:
         return None
-    failed = Feedback("unreadable", "Python could not run your code.", detail=ran[0]["raised"])
+    failed = _Unjudged("unreadable", "Python could not run your code.", detail=ran[0]["raised"])
     return failed if (limit := _limit_met(ran)) is None else limit
 
 
 def _judged(portable: PortableJudge, names: _LessonNames, alarm: Alarm) -> Feedback:
     if not callable(function := names.get(portable.name)):
-        return Feedback("unreadable", f"Define a function that is named `{portable.name}`.")
+        return _Unjudged("unreadable", f"Define a function that is named `{portable.name}`.")
     observed = observe(function, portable.judge.q.cases, timer=partial(_timed, alarm))
     limit = _limit_met(observed["value"]) if observed["form"] == "outputs" else None
     return portable.judge.judge(observed) if limit is None else limit
 
 
 def _html(feedback: Feedback, formulas: Mapping[tuple[str, bool], str]) -> str:
-    heading = "" if feedback.status == "unreadable" else f"**{feedback.heading}** "
+    heading = f"**{feedback.heading}** " if feedback.heading else ""
     message = markdown_html(
         heading + feedback.message,
         typeset=lambda tex, block: formulas.get((tex, block), escape(tex)),
