@@ -41,7 +41,7 @@ def fingerprint(entry: str) -> str:
         for occasion in (0, "an assignment"):
             variant = registry.variant(known, int(version), f"s{number}", occasion, int(sets))
             question, q = variant.question, variant.inputs
-            key = question.key(q)
+            key = None if question.kind == "case" else question.key(q)  # its table decides
             if isinstance(question, Function):
                 key = [call(key, case) for case in q.cases]
             seen.append(_rounded([vars(q), key]))

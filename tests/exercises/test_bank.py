@@ -27,7 +27,7 @@ def typed(task, answer):
 @every_exercise
 def test_the_answer_worked_from_the_wording_is_right(name):
     """test_mutants.py tries right functions on more students."""
-    function = exercises.get(name, student=0).kind == "function"
+    function = exercises.get(name, student=0).kind in ("function", "case")
     for student in STUDENTS[: effort.share(quick=1, usual=3, all=10 if function else 300)]:
         task = exercises.get(name, student=student)
         answer = solve(task)

@@ -17,6 +17,8 @@ import pkgutil
 import re
 from fractions import Fraction
 
+from tests.exercises.by_hand.case_studies import claims
+
 
 def gathered(name):
     """Every lesson's dict of this name, joined."""
@@ -30,6 +32,8 @@ NUMBERS, CHOICES, FUNCTIONS = map(gathered, ["NUMBERS", "CHOICES", "FUNCTIONS"])
 
 
 def solve(task):
+    if task.kind == "case":
+        return next(claims(task.id, task.table))
     if task.kind == "function":
         return FUNCTIONS[task.id]
     text = repr(task).split("\n\n", 1)[1].rsplit("\n\n*Answer", 1)[0]
