@@ -197,3 +197,11 @@ def test_what_was_solved_stays_solved_in_a_later_version(visitor):
         page.evaluate("key => localStorage[key] = JSON.stringify({state: 'solved'})", first)
         go(page, "12_paired_tests.html")
         assert form.get_attribute("data-state") == "solved"
+
+
+def test_a_case_has_no_answer_box_and_says_where_to_go(visitor):
+    with visitor.open("cases.html") as page:
+        cases = page.locator(".exercise")
+        assert cases.count() == len(registry.of_edition("cases"))
+        assert cases.locator("a[href='notebooks.html']").count() == cases.count()
+        assert not cases.locator("input, textarea").count()
