@@ -47,6 +47,9 @@ def judged_score(
         hypot(q * of_kept, (1 - q) * of_saved, (kept - saved) * of_q)
         for of_kept, of_saved, of_q in zip(kept_errors, saved_errors, q_errors, strict=True)
     )
+    # A verdict that the sample lacks could be wholly wrong, and that is no matter of chance.
+    below += 0 if c.tp + c.fp else q
+    above += 0 if c.fn + c.tn else 1 - q
     return JudgedScore(
         estimate=corrected,
         low=max(corrected - below, 0.0),
@@ -62,7 +65,9 @@ def judged_score(
 
 def _share(k: int, n: int, confidence: float, if_none: float = 0) -> tuple[float, float, float]:
     """k / n, and how far Clopper and Pearson's exact interval reaches below it and above it."""
-    share, tail = k / n if n else if_none, (1 - confidence) / 2
+    if n == 0:
+        return if_none, 0, 0
+    share, tail = k / n, (1 - confidence) / 2
     low = float(betaincinv(k, n - k + 1, tail)) if k > 0 else 0.0
     high = float(betaincinv(k + 1, n - k, 1 - tail)) if k < n else 1.0
     return share, share - low, high - share
