@@ -66,6 +66,11 @@ class Record:
     def max_score(self) -> float:
         return sum(item.points for item in self.items)
 
+    @property
+    def saves_answers(self) -> bool:
+        """Whether its notebooks keep their answers as records. Any other has to be run."""
+        return self.format > 1
+
     def to_json(self) -> str:
         return json.dumps(asdict(self), indent=1) + "\n"
 

@@ -18,7 +18,7 @@ from course_tools.challenges.scoring import HiddenLabels
 from course_tools.install_cell import Package
 
 ID_CELL = "student-id"
-WRITE_HERE = "*Double-click here, and replace this line with your answer.*"
+WRITE_HERE = "*Click here, press Enter, and replace this line with your answer.*"
 
 # Formulas and code as `markdown_html` finds them, and then any other dollar sign or tag.
 _PARTS = re.compile(

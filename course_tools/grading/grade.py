@@ -9,10 +9,11 @@ from course_tools import console
 from course_tools.assignments import answer_keys
 from course_tools.assignments import record as records
 from course_tools.assignments.folder import Folder
-from course_tools.grading import migrate
 from course_tools.grading.answers.judge import Sandbox, judge_class
 from course_tools.grading.marks import credit, history
 from course_tools.grading.marks.class_marks import mark_class
+from course_tools.grading.migrate.marks import carry_over
+from course_tools.grading.migrate.notes import first_doubt
 from course_tools.grading.reports import mistakes, outputs, publish
 from course_tools.grading.submissions import class_list, identity, lms, owners, roster
 from course_tools.grading.submissions.collect import collect
@@ -50,7 +51,7 @@ def grade(root: Path, name: str, sources: Sequence[Path], options: Options) -> N
         # 2. Judge each notebook, which shows whose numbers it has.
         sandbox = _sandbox(folder, sources, options)
         notebooks = {each.name: each.notebook for each in uploads if each.notebook}
-        results = judge_class(keys, notebooks, sandbox)
+        results = judge_class(keys, notebooks, sandbox, first_doubt=first_doubt)
         typed = {name: result.student for name, result in results.items() if result.student}
         uploads = [replace(each, typed_id=typed.get(each.name, "")) for each in uploads]
 
@@ -61,10 +62,10 @@ def grade(root: Path, name: str, sources: Sequence[Path], options: Options) -> N
         submissions = identity.identify(uploads, people, decisions)
         numbers = {each.upload.name: each.numbers for each in submissions if not each.aside}
         unnamed = {x: notebooks[x] for x in notebooks if x not in typed and numbers.get(x)}
-        results |= judge_class(keys, unnamed, sandbox, numbers)
+        results |= judge_class(keys, unnamed, sandbox, numbers, first_doubt)
 
         # 4. Turn verdicts, credit and the marks entered by hand into marks.
-        migrate.carry_over(folder, record, submissions, results)
+        carry_over(folder, record, submissions, results)
         marks = mark_class(folder, submissions, results, keys, shares)
         for note in marks.notes:
             console.say(note)

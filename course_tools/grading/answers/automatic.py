@@ -10,9 +10,9 @@ from course_tools.grading.answers.verdict import Verdict
 from course_tools.storage import digest
 
 
-def verdict(e: Evidence) -> Verdict:
+def verdict(e: Evidence, first_doubt: holds.Rules) -> Verdict:
     try:
-        return _held(e, holds.first_doubt(e))
+        return _held(e, first_doubt(e))
     except Exception as error:  # a value that the question did not foresee
         held = f"could not be judged ({type(error).__name__}: {str(error)[:100]})"
         return replace(_blank(e), outcome="failed", held=held)
@@ -44,8 +44,8 @@ def _asked(e: Evidence, student: str, answer: str, identity: object) -> Verdict:
     """The part of a verdict that the question gives. ``identity`` is equal for equal answers."""
     asked = e.asked(student)
     prompt = asked.shown.prompt
-    # Format 1 stored no wordings, and a later release may improve them.
-    fingerprint = digest([prompt if e.work.keys.record.format > 1 else student, identity])
+    # Wordings that were not stored may be improved by a later release.
+    fingerprint = digest([prompt if e.work.keys.record.pools else student, identity])
     return Verdict(e.item, "blank", answer, fingerprint, prompt, asked.solution, student=student)
 
 

@@ -168,7 +168,7 @@ class Evidence:
     @cached_property
     def needs_running(self) -> bool:
         """Whether the notebook may hold an answer that it has not saved."""
-        if self.work.keys.record.format == 1:
+        if not self.work.keys.record.saves_answers:
             return True
         if self.recorded or not self.item.is_drawn:  # the sandbox could not train a classifier
             return False

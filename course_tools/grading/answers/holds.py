@@ -1,14 +1,13 @@
 """The doubts that leave an answer to a person. None of them can earn a mark."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from course_eval.answers.libraries import BANK, scorers_called
 from course_eval.exercises.variant import Variant
 from course_tools.challenges.key import Accepted
-from course_tools.grading.answers import format_1
 from course_tools.grading.answers.evidence import FILE, Candidate, Evidence
 from course_tools.grading.sandbox.execution import SANDBOX
 
@@ -26,6 +25,9 @@ class Doubt:
     """Each other value in sight, and the id on whose numbers it is judged."""
 
 
+Rules = Callable[[Evidence], Doubt | None]
+
+
 def first_doubt(e: Evidence) -> Doubt | None:
     if not e.item.is_drawn:  # a forecast never waits for a marker
         return _of_predictions(e) if e.item.kind == "predictions" else None
@@ -35,13 +37,17 @@ def first_doubt(e: Evidence) -> Doubt | None:
     if problem and e.work.audited and e.values:
         return Doubt(f"could not be audited. {problem}")
     if not e.values:
-        return _lost(e)
-    rules = [_other_id, _earlier_id, _borrowed]
+        return in_text(e) or lost(e, failing(e))
+    if doubt := of_any_value(e):
+        return doubt
     if e.needs_running:
-        rules += [_rival, _unlike_notes, _unsure_run]
-    else:
-        rules += [_edited, _rival, *([_audit] if e.work.audited else [])]
-    return next(filter(None, (rule(e) for rule in rules)), None)
+        return rival(e) or _unsure_run(e)
+    return _edited(e) or rival(e) or (_audit(e) if e.work.audited else None)
+
+
+def of_any_value(e: Evidence) -> Doubt | None:
+    """The first doubt that does not depend on whether the value was saved or came from a run."""
+    return _other_id(e) or _earlier_id(e) or _borrowed(e)
 
 
 def origin(candidate: Candidate, variable: str) -> str:
@@ -81,16 +87,16 @@ def _of_predictions(e: Evidence) -> Doubt | None:
     """They may be a week's work, so none gets 0 for a lost row or a file that went astray."""
     if not e.values:
         return Doubt("has none saved in the notebook, and no file of them was found", e.attempts)
-    answer, *rivals = e.values
+    answer, *others = e.values
     if not answer.feedback.correct:
         where = origin(answer, e.item.variable)
         return Doubt(f"the answer {where} cannot be read. {answer.feedback.detail}")
-    for rival in rivals:
+    for other in others:
         # A variable that cannot be read has been used again, as for the validation set.
-        may_be_better = share(answer) < 1 and rival.record.call != "variable"
-        if share(rival) != share(answer) if rival.feedback.correct else may_be_better:
-            reason = f"has {_named(e, answer)}, but {_named(e, rival)}"
-            return Doubt(reason, others=[(rival.record.student, rival)])
+        may_be_better = share(answer) < 1 and other.record.call != "variable"
+        if share(other) != share(answer) if other.feedback.correct else may_be_better:
+            reason = f"has {_named(e, answer)}, but {_named(e, other)}"
+            return Doubt(reason, others=[(other.record.student, other)])
     return None if answer.record.kernel == FILE else _edited(e)
 
 
@@ -148,13 +154,13 @@ def _edited(e: Evidence) -> Doubt | None:
     return None
 
 
-def _rival(e: Evidence) -> Doubt | None:
-    answer, *rivals = e.values
-    for rival in rivals:
-        if rival.feedback.correct != answer.feedback.correct:
-            when = "" if rival.record.kernel == answer.record.kernel else ", in another session"
-            reason = f"has {_named(e, answer)}, but {_named(e, rival)}{when}"
-            return Doubt(reason, others=[(rival.record.student, rival)])
+def rival(e: Evidence) -> Doubt | None:
+    answer, *others = e.values
+    for other in others:
+        if other.feedback.correct != answer.feedback.correct:
+            when = "" if other.record.kernel == answer.record.kernel else ", in another session"
+            reason = f"has {_named(e, answer)}, but {_named(e, other)}{when}"
+            return Doubt(reason, others=[(other.record.student, other)])
     return None
 
 
@@ -177,35 +183,33 @@ def _audit(e: Evidence) -> Doubt | None:
     return _borrowed(e, again)
 
 
-def _unlike_notes(e: Evidence) -> Doubt | None:
-    cell = format_1.contradicting_note(e)
-    reason = "gives another result when it is run than the saved notebook shows"
-    return None if cell is None else Doubt(reason, [cell])
-
-
 def _unsure_run(e: Evidence) -> Doubt | None:
     """A wrong value is final only if the student cannot have had another."""
-    answer, run = e.values[0], e.work.execution
-    if answer.feedback.correct or format_1.shows_this_value(e) or not run:
+    if e.values[0].feedback.correct or not (run := e.work.execution):
         return None
-    if errors := _errors(e):
-        own = _own_error(e)
-        return Doubt(f"{_WHEN_RUN}, after an error{own or ' in another cell'}", _own(e, errors))
-    outputs = answer.observed["value"] if answer.observed["form"] == "outputs" else []
-    in_order = format_1.ran_from_the_top(e)
-    for error in (output.get("raised", "") for output in outputs):
-        if error.startswith(_LACKS if in_order else (*_LACKS, "NameError")):
-            return Doubt(f"{_WHEN_RUN}, for want of something ({error[:100]})")
-    if not (in_order or format_1.stands_alone(e)) and (doubt := _set_twice(e)):
+    if doubt := spoilt_run(e, failing(e), has_every_name=False) or set_twice(e):
         return doubt
-    for at in sorted(e.related) if e.work.keys.record.format > 1 else ():
+    for at in sorted(e.related):
         saved = "".join(e.work.code[at].printed.split())[:1_000]
         if not "".join(run.cells[at].printed.split()).startswith(saved):
             return Doubt(f"{_WHEN_RUN}, but a cell's saved output is not what it gives now", [at])
     return None
 
 
-def _set_twice(e: Evidence) -> Doubt | None:
+def spoilt_run(e: Evidence, errors: Sequence[int], *, has_every_name: bool) -> Doubt | None:
+    """These cells failed, or a function lacked something, so the run may be what is wrong."""
+    if errors:
+        own = _own_error(e)
+        return Doubt(f"{_WHEN_RUN}, after an error{own or ' in another cell'}", _own(e, errors))
+    observed = e.values[0].observed
+    outputs = observed["value"] if observed["form"] == "outputs" else []
+    for error in (output.get("raised", "") for output in outputs):
+        if error.startswith(_LACKS if has_every_name else (*_LACKS, "NameError")):
+            return Doubt(f"{_WHEN_RUN}, for want of something ({error[:100]})")
+    return None
+
+
+def set_twice(e: Evidence) -> Doubt | None:
     setters = defaultdict[str, dict[str, int]](dict)
     for at, each in e.work.statements:
         for name in () if each.is_stub else each.sets:
@@ -216,8 +220,8 @@ def _set_twice(e: Evidence) -> Doubt | None:
     return None
 
 
-def _lost(e: Evidence) -> Doubt | None:
-    """The answer is blank, though the notebook may have one."""
+def in_text(e: Evidence) -> Doubt | None:
+    """The answer is blank, and may be in a cell of text."""
     as_text = [
         at
         for at, cell in enumerate(e.work.notebook.cells)
@@ -225,14 +229,16 @@ def _lost(e: Evidence) -> Doubt | None:
         and cell.own
         and (cell.origin == f"answer-{e.number}" or cell.under == e.number)
     ]
-    if as_text:
-        return Doubt("has no answer in code, but has text, which does not run", as_text)
-    if doubt := _unlike_notes(e):
-        return doubt
+    reason = "has no answer in code, but has text, which does not run"
+    return Doubt(reason, as_text) if as_text else None
+
+
+def lost(e: Evidence, errors: Sequence[int]) -> Doubt | None:
+    """The answer is blank, though the code may give one. ``errors`` are the cells that failed."""
     run = e.work.execution if e.needs_running else None
     if run and (error := run.variables[e.number].error):
         return Doubt(f"could not be read ({error.rstrip('.')})", e.attempts)
-    if run and e.attempts and (errors := _errors(e)):
+    if run and e.attempts and errors:
         reason = f"has no answer when the notebook is run, after an error{_own_error(e)}"
         return Doubt(reason, [*e.attempts, *_own(e, errors)])
     failed = any(e.work.code[at].error for at in e.answering)
@@ -241,11 +247,10 @@ def _lost(e: Evidence) -> Doubt | None:
     return None
 
 
-def _errors(e: Evidence) -> list[int]:
+def failing(e: Evidence) -> list[int]:
     """The cells that fail in the run, and so leave a wrong or blank answer in doubt."""
-    assert e.work.execution
-    failing = [at for at, outcome in e.work.execution.cells.items() if outcome.error]
-    return failing if e.work.keys.record.format > 1 else format_1.unseen_errors(e, failing)
+    cells = e.work.execution.cells if e.work.execution else {}
+    return [at for at, outcome in cells.items() if outcome.error]
 
 
 def _own(e: Evidence, cells: Sequence[int]) -> list[int]:

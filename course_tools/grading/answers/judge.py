@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from course_eval.exercises.dice import student_key
 from course_tools.assignments.answer_keys import Keys
-from course_tools.grading.answers import automatic, written
+from course_tools.grading.answers import automatic, holds, written
 from course_tools.grading.answers.evidence import Evidence, Work
 from course_tools.grading.answers.notebook import Notebook
 from course_tools.grading.answers.verdict import JudgedNotebook
@@ -23,6 +23,7 @@ def judge_class(
     notebooks: Mapping[str, Notebook],
     sandbox: Sandbox | None = None,
     owners: Mapping[str, str] = {},
+    first_doubt: holds.Rules = holds.first_doubt,
 ) -> dict[str, JudgedNotebook]:
     """Each notebook's verdicts, under the name that it has in ``notebooks``.
 
@@ -40,23 +41,23 @@ def judge_class(
         if work.audited or any(each.needs_running for each in questions):
             to_run[name] = replace(work), code  # a copy, which has not unpacked the records
         else:
-            judged[name] = _judged(work, questions)
+            judged[name] = _judged(work, questions, first_doubt)
     requests = {name: (code, work.owner) for name, (work, code) in to_run.items()}
     executions = execute_all(keys, requests, sandbox) if sandbox and requests else {}
     for name, (waiting, _) in to_run.items():
         work = replace(waiting, execution=executions.get(name, Execution(problem=NO_SANDBOX)))
-        judged[name] = _judged(work, work.questions())
+        judged[name] = _judged(work, work.questions(), first_doubt)
     return {name: judged[name] for name in notebooks}
 
 
-def _judged(work: Work, questions: list[Evidence]) -> JudgedNotebook:
+def _judged(work: Work, questions: list[Evidence], first_doubt: holds.Rules) -> JudgedNotebook:
     keys, run = work.keys, work.execution or Execution()
     result = JudgedNotebook(work.own_id, cells=tuple(work.notebook.cells), final=run.final)
-    if run.problem and keys.record.format == 1:
+    if run.problem and not keys.record.saves_answers:
         return replace(result, problem=run.problem)
     if not work.student:
         return replace(result, problem=NO_ID)
-    verdicts = [automatic.verdict(each) for each in questions]
+    verdicts = [automatic.verdict(each, first_doubt) for each in questions]
     for number, item in enumerate(keys.record.items, start=1):
         if item.kind == "written":  # these come last
             verdicts.append(written.verdict(keys, work.notebook, number, item))

@@ -19,7 +19,7 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 def write_autograder(root: Path, name: str) -> None:
     folder = Folder(root, name)
     record = records.load_for_marks(folder)
-    if record.format == 1:
+    if not record.saves_answers:
         raise ValueError(
             f"{name} was set by an earlier release, whose notebooks do not save their answers, and "
             "the autograder runs no code. Set it again under a new name, or collect it on "

@@ -13,6 +13,7 @@ from course_tools.grading.answers import notebook
 from course_tools.grading.answers.judge import Sandbox, judge_class
 from course_tools.grading.marks.credit import Credit
 from course_tools.grading.marks.mark import automatic
+from course_tools.grading.migrate.notes import first_doubt
 from course_tools.storage import read_json
 from tests.grading.classroom import Student
 
@@ -80,7 +81,7 @@ class Grader:
         with tempfile.TemporaryDirectory() as cache:
             settings = self.settings and {"cache": Path(cache)} | self.settings | settings
             sandbox = settings and Sandbox(**settings)
-            return judge_class(self.keys, {"": read}, sandbox, {"": owner})[""]
+            return judge_class(self.keys, {"": read}, sandbox, {"": owner}, first_doubt)[""]
 
 
 def scores(result):
