@@ -12,7 +12,7 @@ from course_eval.answers.recorder import Recorder, kernel_shell
 from course_eval.exercises import limits
 from course_eval.exercises.dice import student_key
 from course_eval.exercises.feedback import Feedback, Note
-from course_eval.exercises.observe import Observation, observe
+from course_eval.exercises.observe import Observation
 from course_eval.exercises.variant import Shown
 from course_eval.text import decimal, plural
 
@@ -53,6 +53,8 @@ def read(shown: Shown, observed: Observation) -> Reading:
         return Reading("answered", f"Your answer is {decimal(found, 10).rstrip('0').rstrip('.')}.")
     if shown.kind == "choice":
         return Reading("answered", f"You chose ({chr(ord('a') + found)}).")
+    if shown.kind == "case":
+        return Reading("answered", f"You say: {found}.", results=repr(found))
     if all("raised" in output for output in found):
         return Reading("unreadable", "Calling it raises an error.", found[0]["raised"])
     return Reading("answered", "Your function runs.", results=repr(found))
@@ -89,6 +91,10 @@ class Assignment:
         whose = "Your id is" if shown.kind in KINDS else "These are the numbers for"
         text = f"{shown.prompt}\n\n{whose} `{student}`."
         return self._saved(text, AnswerRecord("show", int(number), student))
+
+    def table(self, number: int) -> Any:
+        """A case's predictions as a new DataFrame, or what to do first if it is not on show."""
+        return self._shown[number][1].frame() if number in self._shown else Note(NOT_SHOWN)
 
     def confirm(self, number: int, answer: object = None) -> Note:
         """A note on whether the answer can be read. The last answer confirmed is marked."""
@@ -152,18 +158,17 @@ class Assignment:
 
     def _observe(self, call: Any, number: int, answer: object) -> tuple[AnswerRecord, Reading]:
         student, shown = self._shown[number]
-        cases = shown.cases if shown.kind == "function" else None
         with scorers_called() as called:
             if isinstance(shown, ChallengeForm):
                 from course_eval.answers import predictions  # it needs pandas
 
                 observed = predictions.observed(answer, shown)
             else:
-                observed = observe(answer, cases, seconds=self._seconds)
+                observed = shown.observe(answer, self._seconds)
         record = AnswerRecord(call, number, student, observed=observed, libraries=sorted(called))
         if self._recorder:
             record = self._recorder.with_code(record, self._variables[number])
-        if cases == [] and callable(answer):  # an own question of format 1 may have none
+        if shown.kind == "function" and not shown.cases and callable(answer):  # only in format 1
             return record, Reading("answered", "It is a function.")
         return record, read(shown, observed)
 

@@ -26,6 +26,8 @@ from course_tools.write_once import Contents, new_secret, write_once
 LARGEST = 1_000_000
 """Bytes in a released notebook."""
 _FOR_POOLS = 750_000
+_WORDINGS = {"function": 1, "case": 40}
+"""Fewer than usual: a function's cases serve everybody, and a case's table is large."""
 
 _NBGRADER_CONFIG = """\
 c = get_config()  # noqa: F821
@@ -120,7 +122,7 @@ def _pools(record: Record, chosen: Selection) -> dict[str, str]:
 
 
 def _wordings(record: Record, item: Item, known: Versions) -> list[Shown]:
-    positions = range(1 if item.kind == "function" else pool.MOST_WORDINGS)
+    positions = range(_WORDINGS.get(item.kind, pool.MOST_WORDINGS))
     try:
         return [record.draw(item, known, item.version, f"pool-{at}").shown for at in positions]
     except Exception as error:
@@ -218,8 +220,8 @@ def _files(
 
 def _can_be_pasted(item: Item) -> bool:
     """Whether the solution that a lesson shows for practice answers everyone's version."""
-    if item.kind == "function":
-        return True
+    if item.kind in _WORDINGS:
+        return item.kind == "function"
     answers = set()
     for attempt in range(20):
         drawn = registry.variant(registry.versions(item.id), item.version, "practice", attempt)

@@ -41,7 +41,8 @@ def notebook(
 def _checked(number: int, item: Item, chosen: Selection, file: str | None) -> list[NotebookNode]:
     name, own = f"exercise_{number}", f", file={json.dumps(file)}" if file else ""
     arguments = f'"{item.id}", student={ID_VARIABLE}, attempt=0, version={item.version}{own}'
-    answer = f"{template.stub(item, chosen.question(item))}\n\n{name}.check({item.variable})"
+    stub = template.stub(item, chosen.question(item), f"{name}.table")
+    answer = f"{stub}\n\n{name}.check({item.variable})"
     return [
         v4.new_code_cell(f"{name} = exercises.get({arguments})\n{name}", id=f"show-{number}"),
         v4.new_code_cell(answer, id=f"answer-{number}"),

@@ -8,6 +8,7 @@ from typing import Any
 from nbformat import NotebookNode, v4, writes
 
 from course_eval.answers.snippets import ID_VARIABLE
+from course_eval.exercises.case_study import BLANK
 from course_eval.exercises.function import Function
 from course_eval.exercises.variant import Question
 from course_eval.text import escape
@@ -115,8 +116,11 @@ def heading(number: int, item: Item, note: str = "") -> str:
     return f"## {number}. {title}{note}\n\n{for_jupyter(item.text)}".strip()
 
 
-def stub(item: Item, question: Question | None) -> str:
-    """The code that a student completes."""
+def stub(item: Item, question: Question | None, table: str) -> str:
+    """The code that a student completes. ``table`` is the code that gives a case's table."""
+    if item.kind == "case":
+        work = "# Work out the lead and its p-value here."
+        return f"table = {table}\n{work}\n\n{item.variable} = {BLANK}"
     if isinstance(question, Function):
         return f"def {question.signature}:\n    ...\n"
     return f"{item.variable} = ..."
@@ -130,7 +134,8 @@ def _question(number: int, item: Item, question: Question | None) -> list[Notebo
     else:
         cells.append(_fixed(f"show-{number}", "code", f"assignment.show({number}, {ID_VARIABLE})"))
         confirm = f"assignment.confirm({number}, {item.variable})"
-        kind, text = "code", f"{stub(item, question)}\n\n{confirm}"
+        table = f"assignment.table({number})"
+        kind, text = "code", f"{stub(item, question, table)}\n\n{confirm}"
     answer = _cell(f"answer-{number}", kind, text)
     # Colab gives cells new ids and keeps this metadata, by which the cell is then known.
     answer.metadata.nbgrader.update(grade=True, solution=True, grade_id=item.id, points=item.points)

@@ -94,10 +94,10 @@ def _questions(
 
 
 def _of_lesson(lesson: str, earlier: Collection[str]) -> list[str]:
-    if not lesson.isdecimal():
-        raise ValueError(f"--lessons takes numbers, as in 2,5,6, not {lesson!r}.")
-    ids = registry.catalogue(int(lesson))
-    editions = [set(edition) for edition in registry.editions(int(lesson))]
+    name = int(lesson) if lesson.isdecimal() else lesson
+    if not (ids := registry.catalogue(name)):
+        raise ValueError(f"--lessons takes numbers, as in 2,5,6, or cases, not {lesson!r}.")
+    editions = [set(edition) for edition in registry.editions(name)]
     fitting = [edition for edition in editions if edition and edition <= set(earlier)]
     chosen = max(fitting, key=len, default=editions[-1])
     return [id for id in ids if id in chosen]

@@ -43,6 +43,8 @@ def page(
 def _lesson(item: Item) -> str:
     if item.file or not item.is_drawn:
         return "The challenge" if item.kind in KINDS else "Your own question"
+    if item.kind == "case":
+        return "The cases"
     number = next(n for n, bank in registry.by_lesson().items() if item.id in {q.id for q in bank})
     path = min(NOTEBOOKS.glob(f"{number:02}_*.ipynb"))
     title = "".join(read_json(path)["cells"][0]["source"]).split("\n")[0].lstrip("#0123456789.:· ")

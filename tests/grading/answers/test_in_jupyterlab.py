@@ -20,7 +20,7 @@ COPY_A_PICTURE = """async () => {
 
 def write_and_paste(tab, text):
     tab.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    tab.locator(".jp-RenderedMarkdown", has_text="Double-click here").dblclick()
+    tab.locator(".jp-RenderedMarkdown", has_text="Click here").dblclick()
     tab.locator(".jp-mod-active .cm-content").click()
     tab.keyboard.press("ControlOrMeta+a")
     tab.keyboard.type(text)
