@@ -152,6 +152,7 @@ def test_a_folder_in_doubt_is_left_alone(quiz, path, content, cause):
     ("arguments", "cause"),
     [
         (["q1"], "Choose the questions"),
+        (["q1", "--exercises", "case-shop"], "case-shop fails: it is worked in a notebook"),
         (["../q1", "--lessons", "2"], "cannot name a quiz"),
         ([*ASK, "--variants", "0"], "from 1 to 1000"),
         ([*ASK, "--variants", "1001"], "from 1 to 1000"),
