@@ -9,8 +9,9 @@ from typing import Any
 import pandas as pd
 
 from course_eval import baselines, metrics
-from course_eval._checks import arguments, names
+from course_eval._checks import arguments
 from course_eval._checks.tags import Span
+from course_eval._comparing import names
 from course_eval.comparison import compare
 from course_eval.files import labels, scores
 from course_eval.files.advice import Remedy
