@@ -4,7 +4,7 @@ import io
 import json
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
@@ -82,11 +82,9 @@ def read_claim(observed: Observation) -> Claim | Feedback:
         return Feedback("unreadable", reason, detail=f"Your answer: {better}")
     p = re.sub(r"^p? *(<|=)", "", p) if isinstance(p, str) else p
     lead, p = (read_number(observe(number)) for number in (lead, p))
-    for fault in (lead, p):
-        if isinstance(fault, Feedback):
-            return replace(fault, status="unreadable", detail="")
-    if abs(lead) > 1 or not 0 <= p <= 1:
-        return Feedback("unreadable", "Give the lead and the p-value as shares, such as `0.025`.")
+    if isinstance(lead, Feedback) or isinstance(p, Feedback) or abs(lead) > 1 or not 0 <= p <= 1:
+        how = "Give the lead and the p-value as one number each, such as `0.025` and not `2.5`."
+        return Feedback("unreadable", how)
     return Claim(_VERDICTS[said], lead, p)
 
 

@@ -1,10 +1,11 @@
-"""The cases. No id or title says what a case hides."""
+"""The cases. No id or title says what a case hides.
 
-from collections.abc import Callable
+The analyses import what they need, since other questions are judged where there is no pandas.
+"""
+
 from functools import partial
 from typing import Any
 
-import course_eval as ce
 from course_eval.exercises.bank import case_tables
 from course_eval.exercises.case_study import Analysis, CaseStudy
 from course_eval.exercises.question import Mistake
@@ -12,18 +13,23 @@ from course_eval.exercises.question import Mistake
 Found = tuple[float, float]
 
 
-def _compared(rows: Any, a: Any = None, b: Any = None, metric: Any = None, **how: Any) -> Found:
+def _compared(
+    rows: Any, a: Any = None, b: Any = None, score: str = "accuracy", beta: int = 0, **how: Any
+) -> Found:
+    from course_eval import comparison, metrics
+
+    metric = partial(metrics.f_score, beta=beta) if beta else getattr(metrics, score)
     columns = {"a": rows.A if a is None else a, "b": rows.B if b is None else b}
-    result = ce.compare(metric or ce.accuracy, gold=rows.gold, **columns, **how)
+    result = comparison.compare(metric, gold=rows.gold, **columns, **how)
     return result.difference.estimate, result.test.pvalue
 
 
-def _by_f(positive: str, beta: float) -> Analysis:
-    return lambda table: _compared(table, metric=partial(ce.f_score, beta=beta), positive=positive)
+def _by(**how: Any) -> Analysis:
+    return partial(_compared, **how)
 
 
-def _by(score: str, **how: str) -> Analysis:
-    return lambda table: _compared(table, metric=getattr(ce, score), **how)
+def _in_month(month: str) -> Analysis:
+    return lambda table: _compared(table[table.month == month])
 
 
 def _accuracies(table: Any, letter: str) -> Any:
@@ -31,8 +37,10 @@ def _accuracies(table: Any, letter: str) -> Any:
 
 
 def _unpaired(table: Any) -> Found:
+    from course_eval.significance import z_test_two_proportions
+
     a, b, n = (table.gold == table.A).mean(), (table.gold == table.B).mean(), len(table)
-    return a - b, ce.z_test_two_proportions(p1=a, n1=n, p2=b, n2=n).pvalue
+    return a - b, z_test_two_proportions(p1=a, n1=n, p2=b, n2=n).pvalue
 
 
 def _best_prompt(tests: int) -> Analysis:
@@ -45,8 +53,14 @@ def _best_prompt(tests: int) -> Analysis:
     return analysis
 
 
-def _runs(choose: Callable[[Any], Any]) -> Analysis:
-    return lambda table: _compared(table, *(choose(table.filter(regex=f"^{x}")) for x in "AB"))
+def _all_runs(table: Any) -> Found:
+    from course_eval._engine.runs import Runs
+
+    return _compared(table, *(Runs(table.filter(regex=f"^{x}")) for x in "AB"))
+
+
+def _first_runs(table: Any) -> Found:
+    return _compared(table, table.A1, table.B1)
 
 
 def _best_runs(table: Any) -> Found:
@@ -54,8 +68,10 @@ def _best_runs(table: Any) -> Found:
 
 
 def _by_scores_of_runs(table: Any) -> Found:
+    from course_eval.significance import t_test
+
     a, b = (_accuracies(table, x) for x in "AB")
-    return a.mean() - b.mean(), ce.t_test(a, b).pvalue
+    return a.mean() - b.mean(), t_test(a, b).pvalue
 
 
 def _stacked(table: Any) -> Found:
@@ -134,7 +150,7 @@ QUESTIONS = [
         text="Two systems flag card payments as fraud. The fraud team cares equally about two "
         "things: how much of the fraud is caught, and how many of the alarms are real. The test "
         "payments come from different cards. Which system is better for this team?",
-        answer=[_by_f("fraud", 1)],
+        answer=[_by(positive="fraud", beta=1)],
         mistakes=[
             Mistake(
                 "rare-class-drowned",
@@ -145,13 +161,13 @@ QUESTIONS = [
             ),
             Mistake(
                 "wrong-positive-class",
-                _by_f("ok", 1),
+                _by(positive="ok", beta=1),
                 "You may have scored the class `ok`. Which class is the team looking for?",
                 summary="Scored the common class",
             ),
             Mistake(
                 "classes-averaged",
-                _by("f_score", average="macro"),
+                _by(score="f_score", average="macro"),
                 "You may have averaged over both classes. The team asks about only one.",
                 summary="Averaged over the classes where one matters",
             ),
@@ -211,7 +227,7 @@ QUESTIONS = [
         text="A factory photographs each part to find those that are cracked. Its engineers judge "
         "a system by the F-score in which recall counts twice as much as precision. Each test "
         "photograph is of a different part. Which system is better by their measure?",
-        answer=[_by_f("cracked", 2)],
+        answer=[_by(positive="cracked", beta=2)],
         mistakes=[
             Mistake(
                 name,
@@ -220,9 +236,9 @@ QUESTIONS = [
                 summary=f"Compared {score} and not F2",
             )
             for name, score, analysis in [
-                ("f1-for-f2", "F1", _by_f("cracked", 1)),
+                ("f1-for-f2", "F1", _by(positive="cracked", beta=1)),
                 ("accuracy-for-f2", "accuracy", _compared),
-                ("recall-for-f2", "recall alone", _by("recall", positive="cracked")),
+                ("recall-for-f2", "recall alone", _by(score="recall", positive="cracked")),
             ]
         ],
         hints=[
@@ -273,7 +289,7 @@ QUESTIONS = [
         text="A paper compares two ways, A and B, to train a network that tells whether two "
         "sentences mean the same. Each way was used four times, which gave the networks A1 to B4. "
         "The test pairs are unrelated, and every error costs the same. Which way is better?",
-        answer=[_runs(lambda runs: ce.Runs(runs)), _by_scores_of_runs],
+        answer=[_all_runs, _by_scores_of_runs],
         mistakes=[
             *(
                 Mistake(
@@ -284,7 +300,7 @@ QUESTIONS = [
                     summary=f"Missed that runs vary, and {what}",
                 )
                 for name, what, analysis in [
-                    ("one-run", "compared one run of each", _runs(lambda runs: runs.iloc[:, 0])),
+                    ("one-run", "compared one run of each", _first_runs),
                     ("best-runs", "compared the best run of each", _best_runs),
                     ("runs-stacked", "put the runs together as items", _stacked),
                 ]
@@ -312,7 +328,7 @@ QUESTIONS = [
         "error costs the same. In March a colleague labelled a sample of unrelated names, and "
         "improved the rules of system {new} until few of them were wrong. In April she labelled "
         "another sample, and ran both systems on everything. Which will be better in May?",
-        answer=[lambda table: _compared(table[table.month == "April"])],
+        answer=[_in_month("April")],
         mistakes=[
             Mistake(
                 name,
@@ -322,8 +338,8 @@ QUESTIONS = [
                 summary=f"Missed the tuning on test items, and scored {rows}",
             )
             for name, rows, analysis in [
-                ("tuned-items-kept", "all the names", _compared),
-                ("tuned-items-only", "March's names", lambda x: _compared(x[x.month == "March"])),
+                ("tuned-items-kept", "all the names", _by(score="accuracy")),
+                ("tuned-items-only", "March's names", _in_month("March")),
             ]
         ],
         hints=[
