@@ -10,7 +10,8 @@ class Attempt:
     """One splitter, scored on the ``part`` "validation" or "test".
 
     ``answers`` is a fingerprint of its answers there. The fields from ``test`` on are a look's:
-    its F1, the interval and p-value of its lead, and whether it had been a try.
+    its F1, the interval and p-value of its lead, whether it had been a try, and the interval
+    of its F1, if that was stored. A later line with the same answers gives a new name.
     """
 
     part: str
@@ -22,6 +23,8 @@ class Attempt:
     high: float = 0.0
     p: float = 1.0
     compared: bool = False
+    test_low: float = 0.0
+    test_high: float = 0.0
 
 
 class Logbook:

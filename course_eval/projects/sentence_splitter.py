@@ -27,6 +27,7 @@ FILE = "project-1-record.jsonl"
 LABELS = ("end", "inside")
 TOO_GOOD = 0.9  # far above any honest splitter that we have built from these columns
 MOST_LISTED = 5
+_ALSO = ", also called "
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +43,12 @@ class Findings:
 
     def _repr_html_(self) -> str:
         return facts_html(self.title, self.facts)
+
+
+class _NoReturn(TypeError):
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback through our code."""
+        return [str(self)]
 
 
 class SentenceSplitter:
@@ -95,6 +102,8 @@ class SentenceSplitter:
             status = f"Not counted: these are the answers of the {same.name} baseline."
         elif same := _same(entry, tries):
             status = f"Not counted again: the answers are those of try {tries.index(same) + 1}."
+            if name and name not in same.name.split(_ALSO):
+                self._logbook.add(entry)
         else:
             self._logbook.add(entry)
             status = f"This is try {len(tries) + 1}."
@@ -142,6 +151,7 @@ class SentenceSplitter:
             gap = result.difference
             low, high, p = float(gap.low), float(gap.high), float(result.test.pvalue)
             look = replace(look, low=low, high=high, p=p, compared=bool(known))
+            look = replace(look, test_low=float(result.a.low), test_high=float(result.a.high))
             self._logbook.add(look)
         return replace(self.report(), f1=(same or look).test)
 
@@ -183,7 +193,7 @@ class SentenceSplitter:
         facts = [
             ("Test F1, first look", f"{decimal(look.test)} for {look.name}"),
             ("Counting's test F1", decimal(rival)),
-            ("Your F1", _change(look.validation, look.test)),
+            ("Your F1", _change(look.validation, look.test) + _luck(look)),
             (
                 "Counting's F1",
                 f"{_change(rival_before, rival)} You did not tune it: the two sets hold "
@@ -201,7 +211,13 @@ class SentenceSplitter:
         return [*facts, *(_doubts(look) or [("Verdict", _verdict(look))])]
 
     def _entries(self, part: str) -> list[Attempt]:
-        return [entry for entry in self._logbook.read() if entry.part == part]
+        """One for each set of answers, with all the names that it was given, the latest first."""
+        found: dict[str, Attempt] = {}
+        for entry in (entry for entry in self._logbook.read() if entry.part == part):
+            if earlier := found.get(entry.answers):
+                entry = replace(earlier, name=entry.name + _ALSO + earlier.name)
+            found[entry.answers] = entry
+        return list(found.values())
 
     def _entry(self, name: str, answers: list[str]) -> Attempt:
         return Attempt("validation", name, _fingerprint(answers), _f1(self._validation, answers))
@@ -216,7 +232,9 @@ class SentenceSplitter:
                 "A splitter is a function with one argument, the table of stops. Give its name "
                 "without brackets, as in project.validate(my_splitter)."
             ) from None
-        answers = arguments.column("What the splitter returns", splitter(stops)).tolist()
+        if (returned := splitter(stops)) is None:
+            raise _NoReturn("Your splitter returns nothing. End it with return and its answers.")
+        answers = arguments.column("What the splitter returns", returned).tolist()
         if len(answers) != len(part):
             raise ValueError(
                 f"The splitter returned {plural(len(answers), 'label')} for {len(part):,} stops. "
@@ -269,8 +287,17 @@ def _change(validation: float, test: float) -> str:
     gap = float(before) - float(after)
     both = f"{before} on validation and {after} on test.".replace("-", "−")
     if not gap:
-        return f"{both} Validation did not overstate it."
-    return f"{both} Validation {'over' if gap > 0 else 'under'}stated it by {decimal(abs(gap))}."
+        return both
+    return f"{both} That is {decimal(abs(gap))} {'lower' if gap > 0 else 'higher'} on test."
+
+
+def _luck(look: Attempt) -> str:
+    if not look.test_high:
+        return ""
+    text = f" The 95% confidence interval of your test F1 is {decimal(look.test_low)} to "
+    is_inside = look.test_low <= look.validation <= look.test_high
+    luck = ", so the luck of the documents could explain that" if is_inside else ""
+    return f"{text}{decimal(look.test_high)}{luck}."
 
 
 def _doubts(entry: Attempt) -> list[Fact]:

@@ -1,7 +1,9 @@
 """Project 2: checks a study's split and baseline, and recomputes its claim from its predictions."""
 
+import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from itertools import combinations
 from math import sqrt
@@ -15,11 +17,15 @@ from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label
 from course_eval.comparison import compare
 from course_eval.confusion import ConfusionMatrix
+from course_eval.exercises.feedback import Feedback
+from course_eval.exercises.number import read_number
+from course_eval.exercises.observe import observe
 from course_eval.metrics import f_score
 from course_eval.naive_bayes import NaiveBayes
 from course_eval.results.display import facts_html, facts_text
 from course_eval.results.write_up import ALPHA, Comparison
 from course_eval.text import decimal, listing, plural
+from course_eval.thresholds import pr_curve
 
 PASSED, FAILED, IN_DOUBT, NOT_DONE = "✓", "✗", "?", "○"
 
@@ -60,7 +66,8 @@ class StudyReport:
         facts = [(f"{mark} {name}", text) for mark, name, text in self.findings]
         if NOT_DONE not in marks:
             title += ". Only you can check the rows with a box"
-            facts += [(f"☐ {name}", text) for name, text in _ONLY_YOU.items()]
+            checked = {finding.name for finding in self.findings}
+            facts += [(f"☐ {x}", text) for x, text in _ONLY_YOU.items() if x not in checked]
         return f"Checks: {title}.", facts
 
     def __repr__(self) -> str:
@@ -78,12 +85,14 @@ def check_study(
     system: Column | EllipsisType = ...,
     baseline: Column | EllipsisType = ...,
     claim: Mapping[str, Any] | EllipsisType = ...,
+    models: Sequence[Any] = (),
     positive: Label = "spam",
 ) -> StudyReport:
     """Reports on as much of a study as is there. Anything that is still ``...`` is not done.
 
     The three parts are rows of `datasets.spam` or `read_corpus`. ``system`` and ``baseline`` are
-    predicted labels for ``test``, and the score is the F1 of ``positive``.
+    predicted labels for ``test``, and the score is the F1 of ``positive``. ``models`` are the
+    two pipelines that made them from ``words``; copies are trained again, to find any leak.
 
     >>> check_study(train=..., validation=..., test=...)
     Checks: 1 not done.
@@ -105,10 +114,14 @@ def check_study(
     for name in ("system", "baseline"):
         _check_labels(name, answers[name], known)
     result = _compare(test, answers["system"], answers["baseline"], positive)
-    found += _baselines(parts, answers["baseline"], result, positive)
-    if max(result.a.estimate, result.b.estimate) == 1:
-        text = "A model makes no error at all. Did it learn from the test set, or from its labels?"
-        found.append(Finding(IN_DOUBT, "Perfect score", text))
+    ours = _our_baseline(train, validation, test, positive)
+    found += _baselines(test, answers, ours, result, positive)
+    best_f1 = max(result.a.estimate, result.b.estimate)
+    if models:
+        found.append(_fitting(parts, models, answers))
+    elif best_f1 == 1 or 3 * (1 - best_f1) < 1 - _f1(test, ours, positive):
+        text = f"An F1 of {decimal(best_f1)} is far above our naive Bayes. Did a model learn from "
+        found.append(Finding(IN_DOUBT, "Fitting", f"{text}the test set? Give models= to check."))
     positives = int((test["label"] == positive).sum())
     # The project asks for the textbook's methods. A claim made with `compare`'s own is sound too.
     with warnings.catch_warnings(action="ignore"):  # that an interval has no width is no news here
@@ -170,10 +183,59 @@ def _compare(
     return compare(f_score, gold=test["label"], a=a, b=b, **how)
 
 
-def _baselines(
-    parts: Mapping[str, pd.DataFrame], baseline: Column, result: Comparison, positive: Label
-) -> Iterator[Finding]:
+def _fitting(
+    parts: Mapping[str, pd.DataFrame], models: Sequence[Any], answers: Mapping[str, Any]
+) -> Finding:
+    """Whether each model gives the same answers when it cannot have seen the test set."""
     train, validation, test = parts.values()
+    if not isinstance(models, list | tuple) or len(models) != 2:
+        raise TypeError("Give models=(system_model, baseline_model).")
+
+    def retrained(model: Any, rows: pd.DataFrame) -> list[Label]:
+        return list(deepcopy(model).fit(rows["words"], rows["label"]).predict(test["words"]))
+
+    for name, model in zip(("system", "baseline"), models, strict=True):
+        try:
+            again = retrained(model, train)
+            given = list(answers[name])
+            if given == again or given == retrained(model, pd.concat([train, validation])):
+                continue
+            is_steady = again == retrained(model, train)
+        except Exception as error:
+            text = f"Your {name} could not be trained again on the column words ({error})."
+            return Finding(IN_DOUBT, "Fitting", text)
+        if not is_steady:
+            text = f"Your {name} differs each time that it is trained. Give it a random_state."
+            return Finding(IN_DOUBT, "Fitting", text)
+        differing = plural(sum(x != y for x, y in zip(given, again, strict=True)), "test item")
+        text = f"Trained again on train, your {name} labels {differing} differently. It saw other "
+        return Finding(FAILED, "Fitting", f"{text}rows, or its threshold is not in the model.")
+    return Finding(PASSED, "Fitting", "Trained without the test set, both give the same labels.")
+
+
+def _our_baseline(
+    train: pd.DataFrame, validation: pd.DataFrame, test: pd.DataFrame, positive: Label
+) -> list[Label]:
+    """The answers of naive Bayes, with both its smoothing and its threshold tuned."""
+    tried = []
+    for alpha in (1, 0.1, 10, 100, 1000):
+        model = NaiveBayes.fit(documents=train["words"], labels=train["label"], alpha=alpha)
+        scores = model.log_odds(validation["words"], positive=positive)
+        best = pr_curve(gold=validation["label"], scores=scores, positive=positive).best()
+        tried.append((best.score, best.threshold, model))
+    _, threshold, model = max(tried, key=lambda each: each[0])
+    other = next(label for label in test["label"] if label != positive)
+    scores = model.log_odds(test["words"], positive=positive)
+    return [positive if score > threshold else other for score in scores]
+
+
+def _baselines(
+    test: pd.DataFrame,
+    answers: Mapping[str, Any],
+    ours: Column,
+    result: Comparison,
+    positive: Label,
+) -> Iterator[Finding]:
     trivial = _f1(test, [positive] * len(test), positive)
     scores = {"system": result.a.estimate, "baseline": result.b.estimate}
     text = f"Always answering {positive!r} has F1 {decimal(trivial)}."
@@ -184,19 +246,20 @@ def _baselines(
     else:
         yield Finding(PASSED, "Trivial rule", f"{text} Both of your models are above it.")
 
-    models = [
-        NaiveBayes.fit(documents=train["words"], labels=train["label"], alpha=alpha)
-        for alpha in (1, 0.1, 10, 100, 1000)
-    ]
-    tuned = max(models, key=lambda x: _f1(validation, x.predict(validation["words"]), positive))
-    ours = _compare(test, tuned.predict(test["words"]), baseline, positive)
-    text = f"Our naive Bayes, tuned on your validation set, has F1 {decimal(ours.a.estimate)}."
-    # Two sound versions of naive Bayes can differ a little.
-    if ours.difference.estimate > 0.01 and ours.test.pvalue < ALPHA:
-        advice = "Your baseline is clearly below that, so beating it shows little. Tune it further."
-        yield Finding(IN_DOUBT, "Fair baseline", f"{text} {advice}")
+    fair, weaker = (_compare(test, answers[x], ours, positive) for x in ("system", "baseline"))
+    text = f"Our naive Bayes, tuned on your validation set, has F1 {decimal(fair.b.estimate)}."
+    advice = "Tune your baseline further, and its threshold too."
+    if _leads(result) and not _leads(fair) and weaker.difference.estimate < 0:
+        lost = "Your system beats your baseline, but does not clearly beat ours."
+        yield Finding(IN_DOUBT, "Fair baseline", f"{text} {lost} {advice}")
+    elif weaker.difference.estimate < -0.01 and weaker.test.pvalue < ALPHA:
+        yield Finding(IN_DOUBT, "Fair baseline", f"{text} Yours is clearly below that. {advice}")
     else:
         yield Finding(PASSED, "Fair baseline", f"{text} Your baseline is not clearly below that.")
+
+
+def _leads(result: Comparison) -> bool:
+    return result.difference.estimate > 0 and result.test.pvalue < ALPHA
 
 
 def _claim(claim: Mapping[str, Any], result: Comparison, positives: int) -> Iterator[Finding]:
@@ -221,12 +284,16 @@ def _claim(claim: Mapping[str, Any], result: Comparison, positives: int) -> Iter
     given = {key: value for key, value in claim.items() if value is not ...}
     for key, (right, room, advice) in expected.items():
         if key in given:
-            value = arguments.number(f"claim[{key!r}]", given[key])
+            typed = given[key]
+            typed = re.sub(r"^p? *< *(?=0?\.001$)", "", typed) if isinstance(typed, str) else typed
+            if isinstance(value := read_number(observe(typed), whole=key == "items"), Feedback):
+                yield Finding(FAILED, key, f"You wrote {given[key]!r}, which is not one number.")
+                continue
             shown = f"{right:,}" if key == "items" else decimal(right)
             shown = "less than 0.001" if key == "p" and right < 0.001 else shown
             text = f"You wrote {round(value, 5):,g}, and your predictions give {shown}."
             if key == "p" and value <= 0:
-                yield Finding(FAILED, key, "A p-value is never 0. For p < 0.001, write 0.001.")
+                yield Finding(FAILED, key, 'A p-value is never 0. Write "< 0.001".')
             elif abs(value - right) <= room:
                 yield Finding(PASSED, key, text)
             else:

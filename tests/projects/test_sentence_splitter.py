@@ -82,7 +82,7 @@ def test_tries_and_looks_are_counted_through_repeats_and_restarts(project, seed)
 
 
 @pytest.mark.parametrize("most", [1, 3])
-def test_it_says_how_far_validation_overstated(project, most):
+def test_it_says_how_far_the_test_differs(project, most):
     splitter = short_words(most)
     report = project.test(splitter, name="<b>short</b>")
     own, rival = (
@@ -90,10 +90,17 @@ def test_it_says_how_far_validation_overstated(project, most):
         for each in (splitter, project.counting)
     )
     for name, (before, after) in {"Your F1": own, "Your lead": own - rival}.items():
-        way, gap = re.search(r"(over|under)stated it by (\d\.\d+)", fact(report, name)).groups()
-        assert float(gap) * (1 if way == "over" else -1) == pytest.approx(before - after, abs=0.001)
+        gap, way = re.search(r"(\d\.\d+) (lower|higher) on test", fact(report, name)).groups()
+        assert float(gap) * (1 if way == "lower" else -1) == pytest.approx(before - after, abs=1e-3)
     assert "did not compare" in fact(report, "Method")
     assert "<b>" not in report._repr_html_()
+
+
+def test_a_corrected_name_is_kept_and_is_no_new_try(project):
+    for name in ("describe your idea here", "short words", "short words"):
+        project.validate(short_words(2), name)
+    tries = fact(ce.projects.SentenceSplitter().report(), "Tries on validation")
+    assert re.fullmatch(r"1\. The best: \S+ for short words, also called describe \D+ here", tries)
 
 
 def test_a_splitter_that_finds_nothing_loses(project):
@@ -138,7 +145,7 @@ def test_a_splitter_that_fails_uses_no_look(project):
     failures = [
         (["end"], "function with one argument"),
         (lambda before, after: "end", "function with one argument"),
-        (lambda stops: None, "not a NoneType"),
+        (lambda stops: None, "End it with return"),
         (lambda stops: "end", "not a str"),
         (lambda stops: ["end"] * len(project.validation), "4,110 labels for 4,263 stops"),
         (lambda stops: stops.before == "Mr", "returned False for row 0"),

@@ -5,7 +5,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression, SGDClassifier
 from sklearn.metrics import f1_score
+from sklearn.model_selection import train_test_split
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import make_pipeline
 
 import course_eval as ce
 from course_eval import compare, f_score
@@ -132,7 +137,7 @@ def test_a_borderline_result_is_in_doubt_either_way(parts):
     for conclusion in ("better", "cannot tell"):
         claim = {"conclusion": conclusion}
         report = check_study(**parts, system=system, baseline=baseline, claim=claim)
-        assert marked(report, "?") == {"conclusion"} and marked(report, "○") == {"Claim"}
+        assert marked(report, "?") >= {"conclusion"} and marked(report, "○") == {"Claim"}
 
 
 def test_copies_are_counted(parts):
@@ -152,8 +157,47 @@ def test_weak_baselines_and_perfect_scores_do_not_pass(parts, study):
         "Fair baseline"
     }
     report = check_study(**parts, system=gold, baseline=["ham"] * len(gold))
-    assert marked(report, "✗") == {"Trivial rule"} and "Perfect score" in marked(report, "?")
+    assert marked(report, "✗") == {"Trivial rule"} and "Fitting" in marked(report, "?")
     assert f"F1 {f1_score(gold == 'spam', [True] * len(gold)):.3f}" in repr(report)
+
+
+def fitted(classifier, *tables):
+    rows = pd.concat(tables)
+    return make_pipeline(CountVectorizer(analyzer=list), classifier).fit(rows.words, rows.label)
+
+
+def with_models(parts, *models):
+    system, baseline = (model.predict(parts["test"].words) for model in models)
+    return check_study(**parts, system=system, baseline=baseline, models=models)
+
+
+def test_a_model_that_saw_the_test_set_is_found_by_training_it_again(parts):
+    train, validation, test = parts.values()
+    baseline = fitted(MultinomialNB(), train)
+    for classifier, tables, mark in [
+        (LogisticRegression(), [train], "✓"),
+        (LogisticRegression(), [train, validation], "✓"),
+        (LogisticRegression(), [train, validation, test], "✗"),
+        (SGDClassifier(), [train], "?"),
+    ]:
+        report = with_models(parts, fitted(classifier, *tables), baseline)
+        assert "Fitting" in marked(report, mark), report
+
+
+def test_a_win_that_a_tuned_threshold_undoes_is_in_doubt():
+    emails = ce.datasets.spam().drop_duplicates("text")
+    train, rest = train_test_split(emails, test_size=0.4, stratify=emails.label, random_state=0)
+    validation, test = train_test_split(rest, test_size=0.5, stratify=rest.label, random_state=0)
+    models = fitted(LogisticRegression(C=0.1), train), fitted(MultinomialNB(), train)
+    report = with_models({"train": train, "validation": validation, "test": test}, *models)
+    assert marked(report, "?") == {"Fair baseline"} and "does not clearly beat ours" in repr(report)
+
+
+def test_numbers_typed_as_text_are_read_or_named(parts):
+    system, baseline = answers(parts, 0.03, 0.12)
+    claim = {"p": "< 0.001", "items": "800", "low": "about a tenth", "high": [0.1]}
+    report = check_study(**parts, system=system, baseline=baseline, claim=claim)
+    assert marked(report, "✓") >= {"p", "items"} and marked(report, "✗") == {"low", "high"}
 
 
 @pytest.mark.parametrize(
@@ -166,7 +210,7 @@ def test_weak_baselines_and_perfect_scores_do_not_pass(parts, study):
         (lambda s: {"system": s["system"] == "spam"}, "but the labels are 'ham'"),
         (lambda s: {"system": pd.Series(s["system"])}, "different indexes"),
         (lambda s: {"claim": {"pvalue": 0.1}}, "only these keys"),
-        (lambda s: {"claim": {"p": "< 0.001"}}, r"claim\['p'\]"),
+        (lambda s: {"models": LogisticRegression()}, r"models=\(system_model"),
     ],
 )
 def test_bad_input_is_named(study, change, message):
@@ -186,7 +230,7 @@ def test_the_stored_solution_passes_and_its_paragraph_has_the_claims_numbers():
     """nbval runs the solution, and checks that it still gives these stored outputs."""
     cells = read(NOTEBOOK).cells
     last = [cell for cell in cells if cell.cell_type == "code"][-1]
-    assert last.outputs[0].data["text/plain"].startswith("Checks: 12 passed.")
+    assert last.outputs[0].data["text/plain"].startswith("Checks: 13 passed.")
     solution = [cell.source for cell in cells if "solution" in cell.metadata.get("tags", [])]
     paragraph, names = solution[-1].replace("−", "-"), {}
     exec(solution[-2], names)

@@ -48,6 +48,11 @@ CORRECTED = {
     ("1aa95ef", "17_spans_and_label_sets"): ([7], "0.332 0.357 0.465 0.102 0.184 10000", JACKKNIFE),
     ("1aa95ef", "19_gold_labels"): ([12], "0.935 0.910 0.931 10000", JACKKNIFE),
     ("1aa95ef", "project_1_sentence_splitter"): ([12], "-0.017 0.086", JACKKNIFE),
+    ("1aa95ef", "project_2_whole_study"): (
+        [18],
+        "842 0.922 0.905",  # the first two only seem lost, after the search for 0.905 passes them
+        "the checker's own baseline now has its threshold tuned, and scores 0.911",
+    ),
 }
 
 
