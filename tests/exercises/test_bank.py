@@ -6,7 +6,9 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from sklearn.metrics import cohen_kappa_score
 
+import course_eval as ce
 from course_eval import exercises
 from course_eval.exercises import registry
 from tests import effort
@@ -101,3 +103,17 @@ def test_fn_and_tn_cannot_be_mistaken_for_each_other_unnoticed(name):
         return sum(q.fn == q.tn for q in drawn)
 
     assert equal(2) > equal(3) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "library"),
+    [
+        ("write-kappa", cohen_kappa_score),
+        (
+            "write-corrected-score",
+            lambda judge, human: ce.judged_score(judge=judge, human=human, positive=1).estimate,
+        ),
+    ],
+)
+def test_a_function_that_students_write_gives_the_librarys_result(name, library):
+    assert exercises.get(name, student="s1").check(library).correct

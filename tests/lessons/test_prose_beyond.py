@@ -89,7 +89,7 @@ READINGS = {
         "word_list 0.887; word_shape 0.898": "89% and 90%",
         "difference of 0.271": "By 27 points",
         "gold names: 435 word_shape [('exact', 208)": "fewer than half",
-        "('exact', 56), ('no name', 153), ('overlaps a name', 144)": "about half near misses",
+        "('exact', 56), ('no name', 153), ('overlaps a name', 144)": "About half of the list's",
         "2 / 5": "two of the five",
     },
     "18": {
@@ -205,11 +205,19 @@ def test_the_judged_answers_are_flan_t5s():
 
 
 def test_both_judges_intervals_hold_the_truth_and_are_as_wide_as_the_samples():
-    shown = printed(PAGES["18"])
-    *judges, alone = np.array(re.findall(r"interval \[(\S+), (\S+)\]", shown), dtype=float)
+    shown = printed(PAGES["18"]).partition("Intervals for accuracy")[2]
+    *judges, alone = np.array(re.findall(r"\[(\S+), (\S+)\]", shown), dtype=float)
     judged = ce.datasets.judged_answers()
     truth = metrics.accuracy_score(judged.gold, judged.answer)
     assert len(judges) == 2
     for low, high in judges:
         assert low < truth < high
         assert high - low == pytest.approx(alone[1] - alone[0], rel=0.15)
+
+
+def test_where_the_annotator_errs_the_model_often_does_too():
+    ratings = ce.datasets.word_ratings()
+    model, negative = ratings.pop("distilbert") > 0, ratings < 0
+    gold, vote = negative.pop("rating_1"), negative.sum(axis=1) >= 5
+    wrong = (model != vote).groupby(gold != vote).mean()
+    assert wrong[True] > 5 * wrong[False]

@@ -375,7 +375,7 @@ QUESTIONS = [
         id="which-test-when",
         title="Choose the test",
         draw=_study,
-        text="{story}. Which test is the first choice?",
+        text="{story}. Which of these tests is the best choice?",
         answer=lambda q: q.test,
         options=[
             Option(

@@ -39,7 +39,7 @@ _ANSWER_CASES: list[Case] = [
     ("No, it is too slow.", ["yes", "no"]),
     ("negative or positive", ["positive", "negative"]),
     ("Yes! I say yes", ["yes", "no"]),
-    ("yes or no", ["yes", "no"]),
+    ("YES or no", ["yes", "no"]),
     ("I am sure. It is SPORT. Next question", ["art", "sport", "money"]),
     ("I read it all from start to end, and my answer is money!", ["art", "sport", "money"]),
     ("art, sport and money", ["art", "sport", "money"]),
@@ -74,6 +74,7 @@ _JUDGED_CASES: list[Case] = [
     ([1, 1, 0, 1, 1, 1, 0, 1], [0, 1, 1, None, 1, 1, 0, None]),
     ([0, 1, 0, 0, 1, 0], [None, 1, 1, 0, None, 0]),
     ([1, 0, 1, 0], [0, 1, 1, 1]),
+    ([0, 1, 0, 0, 1], [1, 0, 0, 1, None]),
     ([1] * 15 + [0] * 14, [1, 0, 1] * 4 + [None, 1, 1] + [0, 1] * 7),
 ]
 
@@ -112,9 +113,9 @@ QUESTIONS = [
         title="Write a parser",
         draw=lambda dice: {"cases": [*_ANSWER_CASES, *(_written(dice, n) for n in (1, 2, 3))]},
         text="`answer` is the text that a model wrote. `labels` is a list of lower-case words, "
-        'such as `["yes", "no"]`. Treat capitals as small letters, and ignore the marks `.`, `,` '
-        "and `!`. If the answer has just one of the labels as a whole word, once or more, return "
-        'that label. Otherwise return `"unparseable"`.',
+        'such as `["yes", "no"]`. Treat capitals as small letters, and ignore full stops, commas '
+        "and exclamation marks. If the answer has just one of the labels as a whole word, once or "
+        'more, return that label. Otherwise return `"unparseable"`.',
         answer=my_parser,
         mistakes=[
             mistake(
@@ -123,6 +124,14 @@ QUESTIONS = [
                 'You seem to find a label inside a longer word: `"no" in "know"` is true. Split '
                 "the answer into words first.",
                 summary="Found a label inside a longer word",
+            ),
+            mistake(
+                "first-match-in-the-text",
+                lambda answer, labels: _only([x for x in labels if x in answer.lower()][:1]),
+                "You seem to return the first label that is anywhere in the text. That finds "
+                '"no" in "know", and picks one of two labels. Split the answer into words, and '
+                "look for every label before you decide.",
+                summary="Returned the first label found anywhere in the text",
             ),
             mistake(
                 "first-label-wins",

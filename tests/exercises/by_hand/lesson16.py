@@ -1,7 +1,6 @@
 from math import sqrt
 
 import numpy as np
-import pandas as pd
 
 
 def effective(documents, m, rho):
@@ -74,7 +73,9 @@ INPUTS = {"write-resample-documents": documents_drawn}
 RIGHT = {
     "write-resample-documents": [
         resample_by_totals,
-        lambda right, document, drawn: pd.Series(right, index=document).loc[drawn].mean(),
+        lambda right, document, drawn: np.concatenate(
+            [np.array(right)[np.array(document) == name] for name in drawn]
+        ).mean(),
     ]
 }
 WRONG = {

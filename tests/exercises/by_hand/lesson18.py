@@ -60,6 +60,11 @@ def corrected_by_counts(judge, human):
     return sum(right[verdict] / checked[verdict] for verdict in judge) / len(judge)
 
 
+def corrected_by_masks(judge, human):
+    passed, labels = np.array(judge) == 1, np.array(human, dtype=float)
+    return np.where(passed, np.nanmean(labels[passed]), np.nanmean(labels[~passed])).mean()
+
+
 def judged_answers(rng):
     rows = [(verdict, rng.randint(0, 1)) for verdict in (0, 1)]
     rows += [(rng.randint(0, 1), rng.choice([0, 1, None])) for _ in range(rng.randint(0, 30))]
@@ -74,9 +79,7 @@ SLIPS = {"unparseable-answers": answer_slips, "accuracy-on-unseen-items": unseen
 CHOICES = {"which-prompt-score": lambda text: "A's score on all"}
 FUNCTIONS = {
     "write-parser": parse_by_pattern,
-    "write-corrected-score": lambda judge, human: (
-        pd.Series(human, dtype=float).groupby(np.array(judge)).transform("mean").mean()
-    ),
+    "write-corrected-score": corrected_by_masks,
 }
 INPUTS = {"write-parser": written_answer, "write-corrected-score": judged_answers}
 RIGHT = {

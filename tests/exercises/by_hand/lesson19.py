@@ -1,6 +1,5 @@
 from collections import Counter
 
-from sklearn.metrics import cohen_kappa_score
 from statsmodels.stats.inter_rater import cohens_kappa
 
 
@@ -63,7 +62,7 @@ NUMBERS = {
 }
 SLIPS = {"cohens-kappa": kappa_slips, "noisy-gold-accuracy": noise_slips}
 CHOICES = {"what-agreement-means": lambda text: "One label is rare"}
-FUNCTIONS = {"write-kappa": cohen_kappa_score}
+FUNCTIONS = {"write-kappa": kappa_by_pairs}
 INPUTS = {"write-kappa": two_annotators}
 RIGHT = {
     "write-kappa": [
