@@ -106,9 +106,9 @@ def _read(folder: Folder, record: Record, source: Path) -> list[Upload]:
 def _with_predictions(uploads: Sequence[Upload], assignment: str) -> list[Upload]:
     """The uploads, with the tables that came together joined, and put with their notebook."""
     tables = {x.name: x.notebook.attached[0] for x in uploads if x.notebook and x.is_file_alone}
-    books = [x.name for x in uploads if x.notebook and not x.is_file_alone]
+    books = {x.name for x in uploads if x.notebook and not x.is_file_alone}
     ids = prediction_files.ids_in([each.name for each in uploads], assignment)
-    places = prediction_files.places(ids, books, [x for x in tables if tables[x].is_attempt])
+    places = prediction_files.places(ids, books, {x for x in tables if tables[x].is_attempt})
     together = defaultdict(list)
     for each in uploads:
         together[each.sender.account if each.sender else places[each.name]].append(each)
@@ -117,7 +117,7 @@ def _with_predictions(uploads: Sequence[Upload], assignment: str) -> list[Upload
         files = [each for each in group if each.is_file_alone]
         files.sort(key=lambda each: not tables[each.name].is_attempt)
         attached = [tables[each.name] for each in files]
-        for each in [x for x in group if x.notebook and not x.is_file_alone] or files[:1]:
+        for each in [x for x in group if x.name in books] or files[:1]:
             notebook = notebooks.Notebook(each.notebook.cells if each.notebook else (), attached)
             named = ids[each.name] if each.is_file_alone and not each.sender else ""
             joined.append(replace(each, notebook=notebook, named_id=named))

@@ -2,8 +2,8 @@
 
 import re
 import tempfile
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import chdir
 from pathlib import Path, PurePosixPath
 
@@ -58,16 +58,26 @@ def ids_in(names: Sequence[str], assignment: str) -> dict[str, str]:
 
 
 def places(
-    ids: Mapping[str, str], notebooks: Sequence[str], attempts: Sequence[str]
-) -> dict[str, object]:
-    """What files with no sender have in common if they were handed in together.
+    ids: Mapping[str, str], notebooks: Collection[str], attempts: Collection[str]
+) -> dict[str, str]:
+    """For each file with no sender, the first of those that it was handed in with, or itself.
 
-    That is the id in their paths, or their own folder, or else their name but for its ending.
+    They share the id in their paths, or else a notebook's folder, or else their name but for its
+    ending. Two notebooks or two sets of predictions may be two students', and are never joined.
     """
-    counts = [Counter(PurePosixPath(name).parent for name in x) for x in (notebooks, attempts)]
-
-    def place(path: PurePosixPath) -> object:
-        is_own = counts[0][path.parent] == 1 and counts[1][path.parent] <= 1
-        return path.parent, "" if is_own else path.stem.casefold()
-
-    return {name: id or place(PurePosixPath(name)) for name, id in ids.items()}
+    found: dict[str, str] = {}
+    for sign in ("id", "folder", "name"):
+        groups = defaultdict(list)
+        for name in sorted(ids.keys() - found.keys()):
+            path, id = PurePosixPath(name), ids[name]
+            signs = {
+                "id": id or name,
+                "folder": (path.parent, id),
+                "name": (path.parent, path.stem),
+            }
+            groups[signs[sign]].append(name)
+        for names in groups.values():
+            books, tables = (sum(name in kind for name in names) for kind in (notebooks, attempts))
+            if len(names) > 1 and max(books, tables) <= 1 and (books or sign != "folder"):
+                found |= dict.fromkeys(names, names[0])
+    return {name: found.get(name, name) for name in ids}

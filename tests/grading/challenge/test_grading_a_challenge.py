@@ -162,6 +162,16 @@ def test_what_was_handed_in_together_is_graded_together(course):
     assert (course / "marks/hw1/ana.xlsx").exists()
 
 
+def test_a_number_in_everybodys_file_name_joins_no_two_students(course):
+    half, full = as_file(worth(course, 5)), as_file(worth(course, 10))
+    files = {"cs348/ada.ipynb": notebook(course, "s001"), "cs348/ada.csv": half}
+    assert graded(course, files | {"cs348/ben.csv": full, "cs348/cy.csv": half}) == {
+        "cs348/ada.ipynb": ("s001", "graded", "5"),
+        "cs348/ben.csv": ("cs348", "check id", "10"),
+        "cs348/cy.csv": ("cs348", "check id", "5"),
+    }
+
+
 def test_feedback_does_not_tell_the_label_of_an_item_that_was_singled_out(course):
     table = worth(course, 0)
     table.loc[[n for n, label in enumerate(gold(course)) if label == "world"][:8], "predicted"] = (
