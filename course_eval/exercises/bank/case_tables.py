@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from course_eval.exercises.dice import Dice
 
-Drawn = dict[str, Any] | None
+Attempted = dict[str, Any] | None
 Right = NDArray[np.bool_]
 """For each item, whether a system gets it right."""
 
@@ -61,10 +61,10 @@ def _is_open(z: float) -> bool:
     return 0.7 < abs(z) < 1.3
 
 
-def _until(attempt: Callable[[Dice, bool], Drawn]) -> Callable[[Dice], Drawn]:
+def _until(attempt: Callable[[Dice, bool], Attempted]) -> Callable[[Dice], Attempted]:
     """A draw that first settles whether there is to be a winner, so that half have one."""
 
-    def draw(dice: Dice) -> Drawn:
+    def draw(dice: Dice) -> Attempted:
         decided = dice.pick([True, False])
         return next(filter(None, (attempt(dice, decided) for _ in range(500))), None)
 
@@ -78,7 +78,7 @@ def _letters(dice: Dice, items: _Items, new: Any, old: Any, **first: Any) -> dic
 
 
 @_until
-def reviews(dice: Dice, decided: bool) -> Drawn:
+def reviews(dice: Dice, decided: bool) -> Attempted:
     items = _Items(dice, dice.integer(700, 999), {"good": 0.5, "bad": 0.5})
     new, old = (
         items.right(0.835 if decided else 0.815, 0.98 if decided else 0.8),
@@ -91,7 +91,7 @@ def reviews(dice: Dice, decided: bool) -> Drawn:
     return _letters(dice, items, items.answers(new), items.answers(old), customer=customers)
 
 
-def speakers(dice: Dice) -> Drawn:
+def speakers(dice: Dice) -> Attempted:
     people, each = dice.integer(12, 16), dice.integer(70, 99)
     items = _Items(dice, people * each, {"pay": 0.35, "card": 0.35, "loan": 0.3})
     suits = np.repeat(0.2 * items.rng.rand(people) - 0.1, each)
@@ -103,7 +103,7 @@ def speakers(dice: Dice) -> Drawn:
     return _letters(dice, items, items.answers(new), items.answers(old), speaker=names)
 
 
-def fraud(dice: Dice) -> Drawn:
+def fraud(dice: Dice) -> Attempted:
     items = _Items(dice, dice.integer(2400, 2999), {"ok": 0.955, "fraud": 0.045})
     rare = items.gold == "fraud"
     new, old = items.right(np.where(rare, 0.85, 0.945)), items.right(np.where(rare, 0.2, 0.998))
@@ -114,7 +114,7 @@ def fraud(dice: Dice) -> Drawn:
     return _letters(dice, items, items.answers(new), items.answers(old))
 
 
-def prompts(dice: Dice) -> Drawn:
+def prompts(dice: Dice) -> Attempted:
     items = _Items(dice, dice.integer(400, 699), {"yes": 0.5, "no": 0.5})
     old, tried = items.right(0.78), [items.right(0.79) for _ in range(9)]
     *_, second, best = sorted(tried, key=np.sum)
@@ -125,7 +125,7 @@ def prompts(dice: Dice) -> Drawn:
 
 
 @_until
-def tickets(dice: Dice, decided: bool) -> Drawn:
+def tickets(dice: Dice, decided: bool) -> Attempted:
     items = _Items(dice, dice.integer(800, 1199), {"bills": 0.35, "faults": 0.35, "moves": 0.3})
     answered = items.rng.rand(items.n) > (0.15 if decided else 0.09)
     new, old = items.right(0.87), items.right(0.81)
@@ -138,7 +138,7 @@ def tickets(dice: Dice, decided: bool) -> Drawn:
 
 
 @_until
-def scans(dice: Dice, decided: bool) -> Drawn:
+def scans(dice: Dice, decided: bool) -> Attempted:
     items = _Items(dice, dice.integer(700, 999), {"sound": 0.65, "cracked": 0.35})
     cracked = items.gold == "cracked"
     new = items.right(np.where(cracked, 0.9 if decided else 0.85, 0.84))
@@ -151,7 +151,7 @@ def scans(dice: Dice, decided: bool) -> Drawn:
     return _letters(dice, items, items.answers(new), items.answers(old))
 
 
-def networks(dice: Dice) -> Drawn:
+def networks(dice: Dice) -> Attempted:
     items = _Items(dice, dice.integer(600, 899), {"same": 0.5, "other": 0.5})
     a, b = (np.array([items.right(0.72 + 0.14 * x, 0.85) for x in items.rng.rand(4)]) for _ in "AB")
     scores = a.mean(axis=1), b.mean(axis=1)
@@ -168,7 +168,7 @@ def networks(dice: Dice) -> Drawn:
 
 
 @_until
-def rules(dice: Dice, decided: bool) -> Drawn:
+def rules(dice: Dice, decided: bool) -> Attempted:
     items = _Items(dice, dice.integer(1100, 1499), {"person": 0.4, "place": 0.3, "firm": 0.3})
     seen = np.arange(items.n) < 0.6 * items.n
     new, old = items.right(np.where(seen, 0.96, 0.71 if decided else 0.78)), items.right(0.79)
