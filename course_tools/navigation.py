@@ -19,7 +19,9 @@ _MENTION = re.compile(
 _A_LINK = r"\[[^\[\]]*\]\(([^)#]+)\.ipynb[^)]*\)"
 _MORE = re.compile(rf" ?More: (?:{_A_LINK}(?:, | and )?)+\.")
 _REPEATED = re.compile(rf"{_ELSEWHERE}(?=(,| and| or) lesson \d+{_ELSEWHERE})")
-_A_NAME = re.compile(r"(?i)(lesson|project) \d+|\d\d · .*|lab \w\b.*|glossary|review|cases")
+_A_NAME = re.compile(
+    r"(?i)(lesson|project) \d+|\d\d · .*|lab \w\b.*|(the )?(glossary|review|cases)"
+)
 
 
 def fit(notebook: Json, chapter: Chapter, chapters: list[Chapter], title: str) -> Json:
