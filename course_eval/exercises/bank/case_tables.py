@@ -87,7 +87,7 @@ def reviews(dice: Dice, decided: bool) -> Attempted:
     unpaired = (new.mean() - old.mean()) / math.sqrt((new.var() + old.var()) / items.n)
     if not (_is_clear(_z(new, old)) and unpaired < 1.7 if decided else _is_open(_z(new, old))):
         return None
-    customers = dice.integer(1000, 8000) + np.arange(items.n)
+    customers = dice.integer(30_000, 80_000) + np.arange(items.n)
     return _letters(dice, items, items.answers(new), items.answers(old), customer=customers)
 
 
