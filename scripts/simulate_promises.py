@@ -18,7 +18,7 @@ from scipy.special import ndtr
 import course_eval as ce
 from scripts.worlds import WORLDS, Labels, Skill
 
-Trial = Callable[[RandomState], Sequence[float]]
+Simulation = Callable[[RandomState], Sequence[float]]
 
 
 def ranks(
@@ -114,7 +114,7 @@ class Promise(NamedTuple):
     heading: str
     runs: int
     least: float
-    rows: dict[str, Trial]
+    rows: dict[str, Simulation]
 
 
 def _world(name: str) -> Labels:
@@ -123,7 +123,7 @@ def _world(name: str) -> Labels:
     return world
 
 
-def _ranks(name: str, skills: Sequence[Skill], **options: float) -> Trial:
+def _ranks(name: str, skills: Sequence[Skill], **options: float) -> Simulation:
     return partial(ranks, _world(name), skills, **options)  # type: ignore[arg-type]
 
 
@@ -135,7 +135,7 @@ PROMISES = {
         500,
         0.95,
         {
-            "Two that tie": partial(ranks, _LARGE, [0.8] * 2),
+            "Two that tie, on 5,000 items": partial(ranks, _LARGE, [0.8] * 2),
             "Ten that tie": _ranks(_USUAL, _TIED),
             "50 that tie, by accuracy": _ranks("Accuracy 0.8, 500 items", [0.8] * 50),
             "Ten, with accuracies 0.001 apart": _ranks(_USUAL, [0.8 + i / 1000 for i in range(10)]),
@@ -152,7 +152,9 @@ PROMISES = {
             "Ten that tie at 0.97, 20 unequal documents": _ranks(
                 "Accuracy 0.97, 20 unequal documents", [0.97] * 10
             ),
-            "Four that tie, three runs each": partial(ranks, _LARGE, _TIED[:4], seeds=0.04),
+            "Four that tie, three runs each, on 5,000 items": partial(
+                ranks, _LARGE, _TIED[:4], seeds=0.04
+            ),
         },
     ),
     "seeds": Promise(
@@ -191,7 +193,7 @@ PROMISES = {
         "Human labels; true score; the judge passes, of right and wrong answers | Holds the score "
         "| Holds it uncorrected | Width",
         2000,
-        0.93,
+        0.95,
         {
             "100; 0.7; 95% and 30%": partial(judge, 100, 0.7, (0.95, 0.3)),
             "20; 0.7; 95% and 30%": partial(judge, 20, 0.7, (0.95, 0.3)),
@@ -208,7 +210,7 @@ PROMISES = {
 }
 
 
-def rates(trial: Trial, runs: int) -> list[float]:
+def rates(trial: Simulation, runs: int) -> list[float]:
     random = RandomState(0)
     return list(np.mean([trial(random) for _ in range(runs)], axis=0).tolist())
 
