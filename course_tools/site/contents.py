@@ -78,9 +78,8 @@ def _orders(course: Course, pages: list[Page]) -> dict[str, tuple[str, str, list
     }
     chosen |= {p.name: (p.title, "", [p]) for p in pages if p.name.startswith("lab_")}
     taught = {page.name for *_, group in chosen.values() for page in group}
-    return chosen | {
-        "more": ("Beyond the lectures", "", [p for p in pages if p.name not in taught])
-    }
+    rest = [page for page in pages if page.name not in taught]
+    return chosen | {"more": ("Beyond the lectures", "", rest)}
 
 
 def _hall(course: Course, pages: list[Page]) -> dict[str, str]:
@@ -97,10 +96,8 @@ def _hall(course: Course, pages: list[Page]) -> dict[str, str]:
         for drawn in page.sliders:
             own = {key: order for key, order in names.items() if drawn.name in order[1]}
             hall = myst.part("hall", page=page, drawn=drawn, orders=own)
-            head = _HIDDEN.format("template: hall.html\n")
-            found[drawn.name] = (
-                f"{head}# {myst.literal(drawn.title or page.title)}\n\n{myst.raw(hall)}"
-            )
+            head, title = _HIDDEN.format("template: hall.html\n"), myst.literal(drawn.title)
+            found[drawn.name] = f"{head}# {title}\n\n{myst.raw(hall)}"
     return found | {"sliders": "\n\n".join(listing)}
 
 
@@ -128,8 +125,7 @@ def sources(course: Course, pages: list[Page], package: Package | None) -> dict[
     """The source of every page, by its name."""
     practice, handout = list(map(placed, course.practice)), course.source and outline.HANDOUT
     running = myst.part("notebooks.md", package=package, practice=practice, handout=handout)
-    found = {"index": _front(course, pages), "notebooks": running, "data": _data()} | _hall(
-        course, pages
-    )
+    found = {"index": _front(course, pages), "notebooks": running, "data": _data()}
+    found |= _hall(course, pages)
     found |= {name: _reading(name) for page in pages for name in page.reading}
     return found | {page.name: page.source for page in pages}

@@ -70,8 +70,9 @@
     if (!query.length) return (status.textContent = "Type a word or a phrase, such as Type II error.");
     if (!places) return (status.textContent = "The search did not load. Reload the page.");
     const ranked = places.map((place) => ({ ...place, rank: rank(query, place) }));
+    const order = (a, b) => a.rank - b.rank || words(a.term).length - words(b.term).length;
     const best = new Map(); // of each section, and every term
-    for (const place of ranked.filter(({ rank }) => rank >= 0).sort((a, b) => a.rank - b.rank)) {
+    for (const place of ranked.filter(({ rank }) => rank >= 0).sort(order)) {
       const title = place.term ? `Glossary › ${place.term}` : place.section;
       if (!best.has(title)) best.set(title, place);
     }
