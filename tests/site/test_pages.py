@@ -1,18 +1,21 @@
-"""Every page: its links, its accessibility, its width on a phone, and the search."""
+"""Every page: its links, its accessibility, its instructions, and its fit on a screen."""
 
+import base64
+import gzip
 import io
 import re
 from html import unescape
-from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from pypdf import PdfReader
 
-from course_eval.bundle import NOTEBOOKS
+from course_eval.bundle import DATA, NOTEBOOKS
+from course_eval.exercises.outline import our_notebooks
 from course_tools.install_cell import CELL_ID
-from tests.site.visiting import go
+from tests.site.test_instructions import NEEDS_A_NOTEBOOK
+from tests.site.visiting import broken_links, go
 
 pytestmark = pytest.mark.slow
 
@@ -58,17 +61,8 @@ def test_a_page_shows_matplotlib_figures_and_sends_own_files_to_the_notebook(pag
     assert "Use your own in the notebook." in pages["14_your_own_system.html"]
 
 
-def test_every_link_inside_the_site_leads_somewhere(site, pages):
-    broken = set()
-    for name, html in pages.items():
-        for address in re.findall(r'<[^>]* (?:href|src)="([^"]+)"', html):
-            link = urlsplit(unescape(address))
-            path, anchor = unquote(link.path) or name, unquote(link.fragment)
-            if not link.scheme and not (
-                (site / path).is_file() and (not anchor or f'id="{anchor}"' in pages[path])
-            ):
-                broken.add((name, address))
-    assert broken == set()
+def test_every_link_inside_the_site_leads_somewhere(site):
+    assert broken_links(site) == set()
 
 
 def test_nothing_is_loaded_from_another_host(site, pages):
@@ -118,11 +112,58 @@ def test_the_formula_sheet_prints_on_two_pages(visitor, paper):
     assert third.startswith("Terms")
 
 
-@pytest.mark.parametrize("disk", [True, False])
-def test_search_finds_a_lesson(visitor, disk):
-    with visitor.open("index.html", disk=disk) as page:
-        page.get_by_placeholder("Search").fill("critical values")
-        page.keyboard.press("Enter")
-        page.locator("ul.search a[href^='09_z_tables.html']").first.click()
-        page.locator("span.highlighted").first.wait_for(state="attached")
-        assert page.title().startswith("09")
+def test_the_print_button_prints_the_formulas_alone(visitor):
+    with visitor.open("glossary.html") as page:
+        page.evaluate("window.print = () => { window.printing = true }; null")
+        page.get_by_role("button", name="Print the formula sheet").click()
+        assert page.evaluate("window.printing")
+        assert len(PdfReader(io.BytesIO(page.pdf(format="A4"))).pages) == 2
+        assert page.get_by_role("heading", name="Terms").is_visible()
+
+
+def test_no_code_overflows_a_laptop(visitor, pages):
+    too_wide = "all => all.filter(x => x.scrollWidth > x.clientWidth).map(x => x.textContent)"
+    with visitor.open("index.html", size=(1366, 768)) as page:
+        for name in (path.stem for path in NOTEBOOKS.glob("*.ipynb")):
+            go(page, f"{name}.html")
+            assert page.locator(".highlight pre").evaluate_all(too_wide) == [], name
+
+
+def test_the_terms_of_every_table_of_data_are_given(pages):
+    assert 'href="data.html"' in pages["04_spam.html"]
+    terms = pages["data.html"].partition("</table>")[0]
+    assert [path.name for path in DATA.glob("*.csv") if path.name not in terms] == []
+    assert "Permission is hereby granted" in pages["data.html"]
+
+
+def test_every_offer_of_a_notebook_links_to_how_to_run_it(pages):
+    for name, html in pages.items():
+        for offer in re.findall(r"Download the notebook</a>.*?</div>", html, re.DOTALL):
+            assert 'href="notebooks.html"' in offer, name
+    assert "https://github.com/ada/nlp/archive/HEAD.zip" in pages["notebooks.html"]
+
+
+def test_no_page_gives_an_instruction_that_needs_a_notebook(site, pages):
+    """Unlike test_instructions.py, this sees what the cells print, and every set of numbers."""
+    texts = {
+        name: re.sub('<span class="small editor-keys".*', "", html.partition("<article")[2])
+        for name, html in pages.items()
+        if not name.startswith(("notebooks.", "course_eval.", "docs.", "data."))
+    }
+    for html in pages.values():
+        for pack in re.findall(r'data-pack="([^"]+)"', html):
+            packed = (site / pack).read_text(encoding="ascii").split('"')[1]
+            texts[pack] = gzip.decompress(base64.b64decode(packed)).decode()
+    found = {
+        (name, said[0])
+        for name, html in texts.items()
+        for said in NEEDS_A_NOTEBOOK.finditer(unescape(re.sub("<[^>]*>", "", html)))
+    }
+    assert found == set()
+
+
+def test_the_front_page_and_the_sidebar_list_every_notebook_in_order(pages):
+    order = [f"{name}.html" for name in our_notebooks()]
+    front = pages["index.html"]
+    assert re.findall(r'<li><a href="([^"]+)">\n', front) == order
+    assert re.findall(r'toctree-l1"><a [^>]*href="([^"]+)"', front)[: len(order)] == order
