@@ -100,7 +100,7 @@ def coin_p(wins: Any, losses: Any, alternative: str = "two-sided", *, mid: bool 
     """
     fewest = {"greater": losses, "less": wins}.get(alternative, np.minimum(wins, losses))
 
-    def at_most(heads: Any) -> Array:  # the binomial distribution's lower tail
+    def at_most(heads: Any) -> Any:  # the binomial distribution's lower tail
         tails = wins + losses - heads
         return np.where((heads >= 0) & (tails > 0), betainc(tails, heads + 1, 0.5), heads >= 0)
 
