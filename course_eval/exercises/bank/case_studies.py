@@ -225,18 +225,19 @@ QUESTIONS = [
         needs="computer",
         draw=case_tables.scans,
         text="A factory photographs each part to find those that are cracked. Its engineers judge "
-        "a system by the F-score in which recall counts twice as much as precision. Each test "
-        "photograph is of a different part. Which system is better by their measure?",
+        "a system by the F-score in which recall has four times the weight of precision. Each "
+        "test photograph is of a different part. Which system is better by their measure?",
         answer=[_by(positive="cracked", beta=2)],
         mistakes=[
             Mistake(
                 name,
                 analysis,
-                f"You may have compared {score}. Which β makes recall count twice as much?",
+                f"You may have compared {score}. In F-beta, recall has β² times the weight.",
                 summary=f"Compared {score} and not F2",
             )
             for name, score, analysis in [
                 ("f1-for-f2", "F1", _by(positive="cracked", beta=1)),
+                ("f4-for-f2", "F4", _by(positive="cracked", beta=4)),
                 ("accuracy-for-f2", "accuracy", _compared),
                 ("recall-for-f2", "recall alone", _by(score="recall", positive="cracked")),
             ]
@@ -246,7 +247,7 @@ QUESTIONS = [
             "`ce.compare` takes any function of the counts, such as one that you write.",
         ],
         solution="Nothing is hidden here. The parts are independent, and the engineers have "
-        "named the score: F2, with `cracked` as the positive class."
+        "named the score: β² is 4, so it is F2, with `cracked` as the positive class."
         + _code(
             "def f2(counts):",
             "    return ce.f_score(counts, beta=2)",

@@ -143,8 +143,8 @@ def scans(dice: Dice, decided: bool) -> Attempted:
     cracked = items.gold == "cracked"
     new = items.right(np.where(cracked, 0.9 if decided else 0.85, 0.84))
     old = items.right(np.where(cracked, 0.8, 0.9))
-    f2, f1 = ([_f_values(cracked, x, beta) for x in (new, old)] for beta in (2, 1))
-    others = [f1, (new, old), (new[cracked], old[cracked])]
+    f2, f1, f4 = ([_f_values(cracked, x, beta) for x in (new, old)] for beta in (2, 1, 4))
+    others = [f1, f4, (new, old), (new[cracked], old[cracked])]
     apart = all(abs(np.mean(a) - np.mean(b) - np.mean(f2[0] - f2[1])) > 0.005 for a, b in others)
     if not (apart and (_is_clear if decided else _is_open)(_z(*f2))):
         return None
