@@ -30,6 +30,11 @@ CORRECTED = {
         "0.043 0.846 0.905 0.762 0.837 10000",
         JACKKNIFE,
     ),
+    ("1aa95ef", "00_start_here"): (
+        [4],
+        "82 0 3 4 5 6 " + " ".join(f"{lesson:02}" for lesson in range(4, 20)),
+        "the map counts a lesson not yet begun in today's edition, which shifts the rows from 04",
+    ),
     ("1aa95ef", "12_paired_tests"): (
         [15, 18, 19, 22, 25],
         "0.043 0.859 0.715 0.814 0.006 0.094 0.010 0.080 0.005 0.035 0.837 0.880 0.816 0.861 10000",
