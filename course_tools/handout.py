@@ -14,6 +14,7 @@ from course_tools.course import handout
 from course_tools.lab import copy_lessons
 from course_tools.rendering import zipped
 
+_PRIVATE = ("notebooks", "records", "quizzes", "grades", "marks", "previews", "gradescope")
 _README = f"""\
 The course is in the file {HANDOUT}. In a terminal, in this folder, run
 
@@ -31,8 +32,8 @@ def hand_out(root: Path, folder: Path) -> None:
     course, place = outline.read(root), folder.resolve()
     if course.handed_out:
         raise ValueError(f"This folder is a handout. Run the command beside your {FILE}.")
-    originals = place.is_relative_to(root.resolve() / "notebooks") or place == NOTEBOOKS
-    if originals or root.resolve().is_relative_to(place) or (folder / FILE).exists():
+    private = any(place.is_relative_to(root.resolve() / x) for x in _PRIVATE) or place == NOTEBOOKS
+    if private or root.resolve().is_relative_to(place) or (folder / FILE).exists():
         raise ValueError(f"{folder} holds your own files. Name another folder for the students.")
     if folder.is_file() or folder.suffix == ".zip":
         raise ValueError(f"{folder} is a file's name. Name a folder: its zip is written beside it.")

@@ -118,7 +118,7 @@ def copy_lessons(folder: Path) -> list[str]:
     ledger.write({path: content for path, content in files.items() if not ledger.is_edited(path)})
     if course.handed_out:
         _remove_unused(ledger, {*lessons, *files})
-    notices += [f"Copied {plural(copied, 'notebook')} into {folder}."] if copied else []
+    notices += [f"Copied {plural(copied, 'notebook')} into {folder.resolve()}."] if copied else []
     if rewritten:
         notices.append(
             f"There is a newer version of {', '.join(rewritten)}, in {folder / 'newer'}. Your "

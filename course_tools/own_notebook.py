@@ -4,6 +4,7 @@ import posixpath
 import re
 from functools import partial
 from pathlib import Path
+from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 import course_eval
@@ -18,10 +19,16 @@ _NBGRADER = re.compile(
     r"(?:#+ *|=+ *)BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME).*?(END \1[ =]*|\Z)", re.S
 )
 _COMMENT = re.compile(r"(`+).+?\1|<!--.*?-->", re.DOTALL)
-_IN_TAG = re.compile(r"""(<[^<>]*\b(?:src|href)=["'])(?![a-z]+:|#|//)([^"'#]+)""")
-_TYPED_ID = re.compile(r"""^(student_id *= *)(["']).*?\2""", re.MULTILINE)
-_CALL = re.compile(r"""\w+\.check\(\w+|workbook\.predict\(["'][^"']+""")
-_CHECKED = re.compile(r"^(\w+) *=.*\n\w+\.check\(\1\)", re.MULTILINE)
+_OTHER_LINK = re.compile(
+    r"""(<[^<>]*\b(?:src|href)=["']|^\[[^\]^]+\]: +(?=\S+\.\w+$))(?![a-z]+:|#|//)([^"'#\n]+)""",
+    re.MULTILINE,
+)
+"""The target in an HTML tag, or in the line that defines a Markdown reference."""
+_TYPED_ID = re.compile(r"""^(student_id *= *)((["']).*?\3|\d+)""", re.MULTILINE)
+_CALL = re.compile(r"""\w+\.check\(|workbook\.predict\(["'][^"']+""")
+_ASKS = re.compile(r"^(\w+) *=.*\n+\w+\.check\(\1\)|^workbook\.predict\(", re.MULTILINE)
+_REMARK = re.compile(r'""".*?"""|#[^\n]*', re.DOTALL)
+_OWN_WORDS = "*Click here, press Enter, and write your two sentences.*"
 
 
 def placed(name: str) -> str:
@@ -46,15 +53,20 @@ def cleaned(course: Course, name: str) -> Json:
         notebook = read_lesson(course.original(name))
     except (ValueError, KeyError, TypeError):
         raise ValueError(f"{where} is damaged. Open it in JupyterLab, and save it.") from None
-    blanks = {_role(x): x["source"] for x in read_lesson(ours)["cells"]} if ours.exists() else {}
-    link = partial(_target, course, where)
+    cells = read_lesson(ours)["cells"] if ours.exists() else []
+    blanks = {_role(x): x["source"] for x in cells if x["cell_type"] == "code"}
+    link = partial(_target, course, where, (*course.notebooks, *outline.our_notebooks()))
+    # `navigation` takes the link from a lesson that is left out, but only from Markdown's own form.
+    within = partial(_target, course, where, course.notebooks)
     for cell in notebook["cells"]:
         text = _NBGRADER.sub(lambda x: "..." if x[1] == "SOLUTION" else "", cell["source"])
         if cell["cell_type"] == "code":
             text = _unanswered(_TYPED_ID.sub(r'\1""', text), cell, blanks, where)
+        elif "own-words" in tags(cell):
+            text = _OWN_WORDS
         else:
             text = relinked(_COMMENT.sub(lambda x: x[0] if x[1] else "", text), link)
-            text = _IN_TAG.sub(lambda x: x[1] + (link(x[2]) or "#"), text)
+            text = _OTHER_LINK.sub(lambda x: x[1] + (within(x[2]) or "#"), text)
         settings = {key: x for key, x in cell["metadata"].items() if key in _CELL_SETTINGS}
         cell.update(source=text, metadata=settings)
         if pictures := cell.get("attachments"):  # Jupyter keeps one whose link has been deleted
@@ -67,26 +79,28 @@ def _role(cell: Json) -> str:
     return " ".join(_CALL.findall(cell["source"])) or str(cell.get("id"))
 
 
+def _gaps(code: str) -> int:
+    return _REMARK.sub("", code).count("...")
+
+
 def _unanswered(code: str, cell: Json, blanks: dict[str, str], where: str) -> str:
-    """The code, or our own cell again if the instructor has answered it while trying the lesson."""
-    asks = {"answer", "prediction"} & set(tags(cell)) or _CHECKED.search(code)
-    if not asks or re.search(r"(?m)^[^#\n]*\.\.\.", code):
+    """The code, or our own cell again if the instructor has filled in any of its gaps."""
+    if _gaps(code) < _gaps(blank := blanks.get(_role(cell), "")):
+        return blank
+    if _gaps(code) or not ({"answer", "prediction"} & set(tags(cell)) or _ASKS.search(code)):
         return code
-    if _role(cell) in blanks:
-        return blanks[_role(cell)]
     raise ValueError(
         f"{where} would give an answer away, in the cell that starts {code.strip()[:40]!r}. "
         'Put ... in the answer\'s place, or tag the cell "solution" to leave it out.'
     )
 
 
-def _target(course: Course, where: str, typed: str) -> str | None:
+def _target(course: Course, where: str, notebooks: tuple[str, ...], typed: str) -> str | None:
     """Where a link leads in the student's folder, or None if its words are to stand alone."""
     path = posixpath.normpath(posixpath.join("notebooks", unquote(typed)))
-    name = posixpath.basename(path)
+    name = normalize("NFC", posixpath.basename(path))
     if name.endswith(".ipynb"):
-        known = name.removesuffix(".ipynb") in (*course.notebooks, *outline.our_notebooks())
-        return quote(name) if known else None
+        return quote(name) if name.removesuffix(".ipynb") in notebooks else None
     for listed in course.practice:
         if listed in (path, placed(path)):
             return quote(placed(listed))

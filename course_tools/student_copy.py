@@ -13,8 +13,9 @@ Json = dict[str, Any]
 Relink = Callable[[str], str | None]
 """Given a link's target, such as ``../course_eval/metrics.py``, it says where to point instead."""
 LINK_OR_CODE = re.compile(
-    r"(?P<ticks>`+).+?(?P=ticks)|\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
-    r"""\((?P<target>[^)\s]+)(?P<title> +"[^"]*")?\)""",
+    r"(?P<ticks>`+).+?(?P=ticks)|\$\$.+?\$\$|(?<!\\)\$(?!\s)[^$\n]*[^\s$\\]\$(?!\d)"
+    r"|\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
+    r"""\((?P<target><[^<>\n]+>|[^)\s]+)(?P<title> +"[^"]*")?\)""",
     re.DOTALL,
 )
 
@@ -27,9 +28,9 @@ def relinked(markdown: str, link: Relink) -> str:
     """
 
     def changed(found: re.Match[str]) -> str:
-        if found["ticks"] or re.match(r"[a-z]+:|#", found["target"]):
+        if not found["target"] or re.match(r"<?([a-z]+:|#)", found["target"]):
             return found[0]
-        path, sign, heading = found["target"].partition("#")
+        path, sign, heading = found["target"].strip("<>").partition("#")
         target = link(path)
         rest = f"{sign}{heading}{found['title'] or ''}"
         return f"[{found['text']}]({target}{rest})" if target else found["text"]

@@ -28,11 +28,13 @@ def overview(
     chapters = [each for each in course.chapters() if each.name not in _AT_ANY_TIME]
     rows, unfinished = ["| Lesson | Solved | Exercises |", "| :-- | --: | :-- |"], []
     solved: dict[str, bool] = {}
+    in_rows = 0
     for each in chapters:
         ids = list(each.exercises)
         if course.source is None and each.lesson in registry.by_lesson():
             ids = list(registry.of_edition(each.lesson, editions.get(str(each.lesson)) or None))
         solved |= {id: state(id).startswith("solved") for id in ids}
+        in_rows += len(ids)
         if (done := sum(solved[id] for id in ids)) < len(ids):
             unfinished.append(each)
         if ids:
@@ -42,6 +44,7 @@ def overview(
         f"**The whole course, for {whose}: {sum(solved.values())} of {len(solved)} solved**",
         f"**Next:** {_next(course, chapters, last, unfinished)}.",
         "\n".join(rows),
+        "An exercise that is in two notebooks counts once." if in_rows > len(solved) else "",
     ]
 
 

@@ -16,6 +16,7 @@ from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from course_eval.bundle import NOTEBOOKS
 
@@ -62,14 +63,14 @@ class Course:
     @property
     def own_notebooks(self) -> list[str]:
         """Those of the course's notebooks that come from its notebooks/."""
-        return [name for name in _own(self.source) if name in self.notebooks] if self.source else []
+        return [name for name in _own(self.source) if name in self.notebooks]
 
     @property
     def question_files(self) -> list[Path]:
         """The files of own questions that are for practice, where they can be read."""
         source = self.source or self.folder
-        python = (name for name in self.practice if name.endswith(".py"))
-        return [self.locate(x) for x in python if b"QUESTIONS" in (source / x).read_bytes()]
+        python = {x: (source / x).read_bytes() for x in self.practice if x.endswith(".py")}
+        return [self.locate(x) for x, code in python.items() if re.search(rb"\bQUESTIONS\b", code)]
 
     def locate(self, file: str | PathLike[str]) -> Path:
         """The practice file of that name, from whichever folder a notebook runs in; else itself."""
@@ -78,16 +79,15 @@ class Course:
 
     def original(self, name: str) -> Traversable:
         """The instructor's own notebook of that name, or else ours."""
-        own = self.source and self.source / "notebooks" / f"{name}.ipynb"
-        return own if own and own.is_file() else our_notebook(name)
+        return _own(self.source).get(name) or our_notebook(name)
 
     def chapters(self) -> list[Chapter]:
-        """In order. In a handout each follows the student's copy, which may be an older one."""
+        """In order. In a handout each follows the student's copy, unless they work in newer/."""
         return list(map(self._chapter, self.notebooks))
 
     def _chapter(self, name: str) -> Chapter:
         try:
-            if self.handed_out:
+            if self.handed_out and Path.cwd().name != "newer":
                 return chapter(name, json.loads((self.folder / f"{name}.ipynb").read_bytes()))
         except (OSError, ValueError, KeyError, TypeError):
             pass  # renamed or damaged, and `course-eval lab` is the one to mend that
@@ -100,7 +100,7 @@ def chapter(name: str, notebook: dict[str, Any]) -> Chapter:
         "\n".join("".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == kind)
         for kind in ("markdown", "code")
     )
-    heading, workbook = re.search(r"^#+ +(.+)", text, re.M), _WORKBOOK.search(code)
+    heading, workbook = re.search(r"^#+ *([^#\s].*)", text, re.M), _WORKBOOK.search(code)
     lesson = (workbook[2] or int(workbook[1])) if workbook else None
     exercises = {id: file or None for id, file in _EXERCISE.findall(code)}
     return Chapter(name, heading[1].strip() if heading else name, lesson, exercises)
@@ -120,10 +120,12 @@ def our_notebooks() -> list[str]:
     return sorted((path.stem for path in NOTEBOOKS.glob("*.ipynb")), key=place)
 
 
-def _own(source: Traversable) -> list[str]:
-    folder = source / "notebooks"
-    files = sorted(file.name for file in folder.iterdir()) if folder.is_dir() else []
-    return [name.removesuffix(".ipynb") for name in files if re.fullmatch(r"[^.].*\.ipynb", name)]
+def _own(source: Traversable | None) -> dict[str, Traversable]:
+    """The notebooks by name as it is typed. A Mac may store an accent apart from its letter."""
+    folder = source and source / "notebooks"
+    files = {x.name: x for x in folder.iterdir()} if folder and folder.is_dir() else {}
+    names = (name for name in sorted(files) if re.fullmatch(r"[^.].*\.ipynb", name))
+    return {normalize("NFC", name.removesuffix(".ipynb")): files[name] for name in names}
 
 
 def here() -> Course:
@@ -149,7 +151,8 @@ def read(folder: Path) -> Course:
     except UnicodeDecodeError:
         raise ValueError(f"{FILE} is not in UTF-8. Save it as plain text, in UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(f'{FILE}: {error}. Text goes in straight quotes, as in "a".') from None
+        form = 'Use straight quotes, commas and / as in practice = ["a.py", "data/b.csv"].'
+        raise ValueError(f"{FILE}: {error}. {form}") from None
     return _Reader(source, text).course(folder, settings)
 
 
@@ -169,7 +172,8 @@ class _Reader:
         ours = our_notebooks()
         end = min(ours.index(name) if name in ours else len(ours) for name in _LAST)
         known = [*ours[:end], *(x for x in _own(self.source) if x not in ours), *ours[end:]]
-        listed = self._list("notebooks", settings.get("notebooks", known), ".ipynb")
+        typed = self._list("notebooks", settings.get("notebooks", known), ".ipynb")
+        listed = tuple(normalize("NFC", name.removeprefix("notebooks/")) for name in typed)
         for name in listed:
             if name not in known:
                 problem = f"there is no notebook {name!r}, of ours or in notebooks/."
@@ -182,7 +186,8 @@ class _Reader:
                 problem = f"{name!r} must be inside this folder, and not a notebook or {FILE}."
                 raise self._fault("practice", name, problem)
             if not (self.source / name).is_file():
-                raise self._fault("practice", name, f"there is no file {name!r} in this folder.")
+                problem = f"there is no file {name!r}. List each by its path from this folder."
+                raise self._fault("practice", name, problem)
         return Course(folder, listed, " ".join(title.split()), practice, self.source)
 
     def _list(self, key: str, values: object, suffix: str = "") -> tuple[str, ...]:
@@ -199,7 +204,7 @@ class _Reader:
         """The error, at the line of the key or of that value in its list."""
         found = re.search(rf"^[ \t\[\"']*{re.escape(key)}", self.text, re.M)
         at = found.end() if found else 0
-        listed = re.compile(rf"{_CODE}[\"'][ ./]*{re.escape(value)}(\.ipynb)? *[\"']", re.M)
+        listed = re.compile(rf"{_CODE}[\"'/] *{re.escape(value)}(\.ipynb)? *[\"']", re.M)
         if value and found and (item := listed.search(self.text, found.start())):
             at = item.end()
         return ValueError(f"{FILE}, line {self.text[:at].count(chr(10)) + 1}: {problem}")

@@ -4,6 +4,7 @@ import json
 import random
 import re
 import shutil
+import unicodedata
 import zipfile
 from io import BytesIO
 from pathlib import Path
@@ -18,7 +19,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 import course_eval as ce
 from course_eval.bundle import NOTEBOOKS
 from course_eval.exercises import outline
+from course_tools.course import notebooks
 from course_tools.lab import copy_lessons, launch
+from course_tools.student_copy import read_lesson
 from tests.effort import share
 
 OUT = Path("../class")
@@ -131,6 +134,59 @@ def test_progress_counts_just_this_course_with_its_own_questions(command, monkey
     assert rows == [("00_start_here", "1", "1"), ("05_f_beta", "1", str(size))]
 
 
+def test_progress_in_a_newer_version_counts_its_own_exercises(command, monkeypatch):
+    start = new_code_cell('workbook = ce.exercises.Workbook(lesson="mine")')
+    settings(notebooks=["mine"])
+    for id in ("first-score", "which-beta"):
+        own("mine", start, new_code_cell(f'workbook.get("{id}")'))
+        command("handout", OUT)
+        with (OUT / "mine.ipynb").open("a", encoding="utf-8") as saved:
+            saved.write("\n")
+    for folder, id in ((OUT, "first-score"), ("newer", "which-beta")):
+        monkeypatch.chdir(folder)
+        (workbook := ce.exercises.Workbook(lesson="mine")).get(id)
+        assert workbook.progress().startswith("**0 of 1 solved**")
+
+
+@pytest.mark.parametrize("filled", [1, 100])
+def test_whatever_was_typed_in_our_notebooks_goes_out_blank(command, filled):
+    Path("notebooks").mkdir()
+    settings()
+    for name in outline.our_notebooks():
+        notebook = json.loads(outline.our_notebook(name).read_bytes())
+        for cell in notebook["cells"]:
+            text = "".join(cell["source"])
+            if cell["cell_type"] == "code":
+                text = re.sub(r"(?m)^([^#\n]*?[ (])\.\.\.", r"\1PRIVATE", text, count=filled)
+            elif "own-words" in cell["metadata"].get("tags", []):
+                text += " PRIVATE"
+            cell["source"] = text.replace('student_id = ""', "student_id = 7654321")
+        Path(f"notebooks/{name}.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
+    for name, sent in notebooks(outline.read(Path())).items():
+        ours = read_lesson(outline.our_notebook(name))
+        assert [x["source"] for x in sent["cells"]] == [x["source"] for x in ours["cells"]]
+
+
+def test_a_notebook_as_other_editors_save_it_keeps_its_name_title_and_links(command):
+    text = (
+        "#Toxicité\n\n![](<my plot.png>) $E[X](1 - p)$ $a[i](j)$, $5 [here](<é 1.ipynb>) $9, "
+        '[gone][1] <a href="03_full_stops.ipynb">gone</a>\n\n[1]: 03_full_stops.ipynb'
+    )
+    own("lab_a")
+    cells = [{"cell_type": "markdown", "metadata": {"id": "Xy"}, "source": [text]}]
+    colab = {"nbformat": 4, "nbformat_minor": 0, "metadata": {"colab": {}}, "cells": cells}
+    Path(unicodedata.normalize("NFD", "notebooks/é 1.ipynb")).write_bytes(
+        json.dumps(colab).encode()
+    )
+    Path("notebooks/my plot.png").write_bytes(b"a picture")
+    settings(notebooks=["lab_a", "notebooks/é 1.ipynb"], practice=["notebooks/my plot.png"])
+    command("handout", OUT)
+    assert "Next: [Toxicité](%C3%A9%201.ipynb)" in prose(OUT / "lab_a.ipynb")
+    sent = prose(OUT / "é 1.ipynb")
+    assert "$a[i](j)$" in sent and "03_full_stops" not in sent
+    assert {"my plot.png", "é 1.ipynb"} <= set(targets(sent))
+
+
 def test_nothing_private_goes_out(command):
     shutil.copy(QUESTIONS, "toxic.py")
     ran = {"outputs": [new_output("stream", text="PRIVATE")], "metadata": {"note": "PRIVATE"}}
@@ -175,6 +231,9 @@ def test_nothing_private_goes_out(command):
         (new_code_cell(ASKS.replace("toxic.py", "exam.py")), "exam.py, which is not listed"),
         (new_code_cell(ASKS.replace("specificity", "specifity")), "Did you mean 'specificity'"),
         (new_code_cell('workbook.get("specificity")'), "file="),
+        (new_markdown_cell("![](<my plot.png>)"), 'add "notebooks/my plot.png" to practice'),
+        (new_markdown_cell("[key][1]\n\n[1]: key.pdf"), 'add "notebooks/key.pdf" to practice'),
+        (new_code_cell('workbook.predict("a", 0.9)  # ...'), "would give an answer away"),
         (new_code_cell("answer = 0.9\ntoxic.check(answer)"), "would give an answer away"),
     ],
 )
@@ -209,7 +268,9 @@ def test_a_fault_in_the_settings_is_refused_with_its_line(command, text, cause):
     assert not OUT.exists()
 
 
-@pytest.mark.parametrize("folder", [".", "..", "notebooks", "course.toml", "a.zip", "backup"])
+@pytest.mark.parametrize(
+    "folder", [".", "..", "notebooks", "course.toml", "a.zip", "backup", "quizzes"]
+)
 def test_a_handout_never_lands_on_the_instructors_files(command, folder):
     own("mine")
     settings()
