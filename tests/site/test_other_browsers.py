@@ -87,8 +87,8 @@ def test_a_function_is_typed_and_checked(student):
     student.open("02_confusion_matrix.html")
     form = "#exercise-write-precision"
     student.find(f"{form} textarea").click()
-    student.find(f"{form} .cm-content").click()
     for body, status in (("while True: pass", "mistake"), (BODY, "right")):
+        student.find(f"{form} .cm-content").click()
         ActionChains(student.driver).key_down(Keys.CONTROL).send_keys("a").key_up(
             Keys.CONTROL
         ).perform()

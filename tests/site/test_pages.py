@@ -23,7 +23,7 @@ pytestmark = pytest.mark.slow
 AXE = {"preload": False, "resultTypes": ["violations"]}
 OPEN_EVERYTHING = """() => {
   for (const folded of document.querySelectorAll("details")) folded.open = true;
-  for (const [i, form] of document.querySelectorAll(".exercise").entries()) {
+  for (const [i, form] of document.querySelectorAll(".exercise[data-key]").entries()) {
     form.elements.hint.click();
     form.elements.solution.click();
     if (form.dataset.kind === "function") continue;

@@ -124,12 +124,13 @@ def test_a_view_that_two_pages_show_is_drawn_once(site):
 
 
 def test_pictures_that_fail_to_load_are_said_so_and_tried_again(visitor):
+    pictures = re.compile(r"/data/[0-9a-f]{24}\.")
     with visitor.open("index.html") as page:
-        page.route("**/data/*.1.js", lambda route: route.abort())
+        page.route(pictures, lambda route: route.abort())
         go(page, "00_start_here.html")
         page.get_by_role("slider").press("End")
         page.get_by_text("The pictures did not load").wait_for()
-        page.unroute("**/data/*.1.js")
+        page.unroute(pictures)
         press(page, "00_start_here-slider-1", "ArrowLeft")
         assert page.locator(".notice").inner_text() == ""
     visitor.faults.clear()
