@@ -22,6 +22,7 @@ NOT_PRINTED = {
     "10": "0.82 0.83 0.98 7.02",
     "11": "2.58 4.30 6.25",
     "13": "0.51 0.84 0.95",
+    "pr": "0.02 0.001",  # in project 2: the gain chosen in advance, and how to type a small p-value
 }
 CONSTANTS = {"0.05", "1.96"}
 ON_THE_SLIDES = "hyperparameter, H_0, \\bar{x}, level of significance, sentence segmentation"
