@@ -5,7 +5,7 @@ from itertools import groupby
 from course_eval.bundle import DATA
 from course_eval.exercises import outline
 from course_eval.exercises.outline import Course
-from course_tools.course import placed
+from course_tools.course import practice
 from course_tools.install_cell import Package
 from course_tools.site import links, myst
 from course_tools.site.page import Page
@@ -123,8 +123,8 @@ def _data() -> str:
 
 def sources(course: Course, pages: list[Page], package: Package | None) -> dict[str, str]:
     """The source of every page, by its name."""
-    practice, handout = list(map(placed, course.practice)), course.source and outline.HANDOUT
-    running = myst.part("notebooks.md", package=package, practice=practice, handout=handout)
+    files, handout = list(practice(course)), course.source and outline.HANDOUT
+    running = myst.part("notebooks.md", package=package, practice=files, handout=handout)
     found = {"index": _front(course, pages), "notebooks": running, "data": _data()}
     found |= _hall(course, pages)
     found |= {name: _reading(name) for page in pages for name in page.reading}

@@ -125,10 +125,10 @@ class _Writer:
         self.notebook, self.targets, self.site = notebook, targets, site
         self.runs = any(cell["cell_type"] == "code" for cell in self.cells)
         package = package if self.runs else None
-        self.routes = {
+        self.routes: dict[str, str | None] = {
             "download": f"notebooks/{quote(notebook.name)}",
-            "colab": package and package.colab(notebook.name),
-            "binder": package and package.binder(notebook.name),
+            "colab": package.colab(notebook.name) if package else None,
+            "binder": package.binder(notebook.name) if package else None,
         }
         self.blocks: list[str] = []
         self.prediction = ""  # "asked", and then "shown" once an output has been folded
