@@ -41,10 +41,8 @@ def _checked(course: Course, name: str) -> Json:
 
 def practice(course: Course) -> dict[str, bytes]:
     """The instructor's files that go out, by their place in a student's folder."""
-    sizes = (
-        [] if course.handed_out else [(course.folder / x).stat().st_size for x in course.practice]
-    )
-    if sum(sizes) > MOST_MEGABYTES * 10**6:
+    sizes = ((course.folder / name).stat().st_size for name in course.practice)
+    if not course.handed_out and sum(sizes) > MOST_MEGABYTES * 10**6:
         raise ValueError(f"The files under practice in {FILE} may hold {MOST_MEGABYTES} MB in all.")
     source = course.source or course.folder
     return {placed(name): (source / name).read_bytes() for name in course.practice}

@@ -75,7 +75,7 @@ def of_edition(lesson: int | str, edition: int | None = None) -> dict[str, int]:
 def read_file(path: str | PathLike[str]) -> list[Question | Written]:
     """The list ``QUESTIONS`` of an instructor's Python file, which this runs."""
     if Path(path).suffix != ".py" or not Path(path).is_file():
-        raise ValueError(f"{path} is not a Python file. Questions go in a file ending in .py.")
+        raise ValueError(f"{path} is missing, or not a Python file whose name ends in .py.")
     # Not imported, since Python's cache could be stale, and would leave the keys beside the file.
     names: dict[str, Any] = {"__name__": "own_questions", "__file__": str(path)}
     exec(compile(Path(path).read_bytes(), path, "exec"), names)

@@ -116,10 +116,10 @@ class Workbook:
     def _titles(self, course: outline.Course) -> dict[str, str]:
         """Those of the exercises that this notebook sets. An instructor may have edited it."""
         files: dict[str, str | None] = dict.fromkeys(self._ids)
-        if course.source is not None:
-            own = (each.exercises for each in course.chapters() if each.lesson == self._lesson)
-            files = next(own, files)
         shown = {task.id: task for task in self._exercises.values()}
+        if course.source is not None:  # a lesson may have been split into several notebooks
+            own = (each.exercises for each in course.chapters() if each.lesson == self._lesson)
+            files = min(own, key=lambda ids: len(ids.keys() ^ shown), default=files)
         tasks = (shown.get(id) or self._draw(id, GUEST, None, files[id])() for id in files | shown)
         return {task.id: task.variant.question.title for task in tasks}
 

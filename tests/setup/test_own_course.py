@@ -148,6 +148,31 @@ def test_progress_in_a_newer_version_counts_its_own_exercises(command, monkeypat
         assert workbook.progress().startswith("**0 of 1 solved**")
 
 
+def test_each_part_of_a_split_lesson_lists_its_own_exercises(command):
+    start = new_code_cell("workbook = ce.exercises.Workbook(lesson=5)")
+    parts = {"5a": ["f1-from-a-story", "which-beta"], "5b": ["write-f-beta"]}
+    for name, ids in parts.items():
+        own(name, start, *(new_code_cell(f'workbook.get("{id}")') for id in ids))
+    settings(notebooks=list(parts))
+    for ids in parts.values():
+        workbook = ce.exercises.Workbook(lesson=5)
+        for id in ids:
+            workbook.get(id)
+        assert workbook.progress().startswith(f"**0 of {len(ids)} solved**")
+
+
+def test_a_lost_practice_file_is_named_and_lab_puts_it_back(command, monkeypatch):
+    shutil.copy(QUESTIONS, "toxic.py")
+    settings(notebooks=["lab_a"], practice=["toxic.py"])
+    command("handout", OUT)
+    monkeypatch.chdir(OUT)
+    Path("toxic.py").unlink()
+    with pytest.raises(ValueError, match=r"toxic\.py is missing"):
+        ce.exercises.Review()
+    copy_lessons(Path())
+    assert "nothing to review" in repr(ce.exercises.Review())
+
+
 @pytest.mark.parametrize("filled", [1, 100])
 def test_whatever_was_typed_in_our_notebooks_goes_out_blank(command, filled):
     Path("notebooks").mkdir()
