@@ -56,7 +56,10 @@
     else address = data.address;
     frame.focus();
   });
-  document.addEventListener("fullscreenchange", () => frame && location.assign(address));
+  document.addEventListener("fullscreenchange", () => {
+    // The event for entering full screen may come after the frame has opened.
+    if (frame && !document.fullscreenElement) location.assign(address);
+  });
   for (const link of [previous, next]) {
     link.addEventListener("click", (event) => {
       if (!document.fullscreenElement || !link.href) return;
