@@ -120,7 +120,7 @@ def stub(item: Item, question: Question | None, table: str) -> str:
     """The code that a student completes. ``table`` is the code that gives a case's table."""
     if item.kind == "case":
         work = "# Work out the lead and its p-value here."
-        return f"table = {table}\n{work}\n\n{item.variable} = {BLANK}"
+        return f"import course_eval as ce\n\ntable = {table}\n{work}\n\n{item.variable} = {BLANK}"
     if isinstance(question, Function):
         return f"def {question.signature}:\n    ...\n"
     return f"{item.variable} = ..."

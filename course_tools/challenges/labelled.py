@@ -1,7 +1,7 @@
 """Reads the instructor's labelled file, and decides which of its columns students get."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import pandas as pd
@@ -12,7 +12,7 @@ from course_eval.files.advice import ReadError
 from course_eval.files.classes import Classes
 from course_eval.files.columns import Cells, Columns
 from course_eval.files.rows import TextRow
-from course_eval.files.table import read_table
+from course_eval.files.table import Table, read_table
 from course_eval.text import listing
 
 MOST_ROWS = 200_000
@@ -52,13 +52,24 @@ def read(options: ChallengeOptions) -> Labelled:
         ) from None
 
 
-def _read(options: ChallengeOptions) -> Labelled:
+def _table(options: ChallengeOptions) -> Table:
+    """The file. With no header, its columns are called column1, column2 and so on."""
     given = {name.strip().casefold() for name in (options.label, *options.inputs) if name}
 
     def is_header(row: TextRow) -> bool:
         return any(cell.casefold() in given or names.marks_header(cell) for cell in row)
 
-    table = read_table(options.path, is_header=is_header)
+    table = read_table(options.path, is_header=is_header, header=None)
+    if table.header:
+        return table
+    # An item's label comes again further down, and a column's name does not.
+    if any(x and table.column(at).count(x) > 1 for at, x in enumerate(table.first_row)):
+        return replace(table, header=tuple(f"column{at + 1}" for at in range(table.width)))
+    return read_table(options.path)
+
+
+def _read(options: ChallengeOptions) -> Labelled:
+    table = _table(options)
     if len(table.lines) > MOST_ROWS:
         raise ValueError(f"{table.path} has over {MOST_ROWS:,} rows, the limit. Give a sample.")
     group = None if (options.group or "").casefold() == NO_GROUP else options.group
@@ -68,7 +79,9 @@ def _read(options: ChallengeOptions) -> Labelled:
         found.choose(f"baseline {name}", name)
     for name in options.inputs:
         found.choose(f"input {name}", name)
-    found.settle("label", found.named(names.is_gold, names.may_be_gold))
+    free = [x for x in found.remaining() if not names.may_be_id(x.name)]
+    least_varied = [min(free, key=lambda x: len(x.distinct))] if len(free) == 2 else []
+    found.settle("label", found.named(names.is_gold, names.may_be_gold) or least_varied)
     labels, notes = _labels(found), []
     if options.group is None and (documents := _documents(found)):
         found["document"] = documents
@@ -131,7 +144,7 @@ def _inputs(found: Columns) -> list[Cells]:
 
 def _heading(cells: Cells, inputs: Sequence[Cells]) -> str:
     """The column's name in the students' files."""
-    if len(inputs) == 1 and names.is_text(cells.name):
+    if len(inputs) == 1 and (names.is_text(cells.name) or cells.name.startswith("column")):
         return "text"
     if cells.name.casefold() in (*NOT_INPUTS, "predicted") or cells.choice != cells.name:
         raise ValueError(f"{cells} needs another name, since the students' files use that one.")

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from scipy.stats import kruskal
 
+from course_tools.challenges import labelled
 from course_tools.challenges.split import split
 from tests.effort import share
 from tests.grading.challenge.tasks import DATA, as_file, gold, parts, set_challenge, worth
@@ -33,6 +34,13 @@ def test_the_parts_are_the_file_and_only_the_records_have_the_test_labels(with_c
         assert part["label"].tolist() == [LABEL_OF[text] for text in part["text"]]
     secret = (with_challenge / "records/secret.txt").read_text()
     assert secret not in (with_challenge / "release/hw1/hw1.ipynb").read_text()
+
+
+@pytest.mark.parametrize("header", [False, ["v1", "v2"], ["spam", "message"]])
+def test_two_columns_need_no_usual_names(tmp_path, header):
+    DATA[["label", "text"]].to_csv(tmp_path / "data.tsv", sep="\t", index=False, header=header)
+    items = labelled.read(labelled.ChallengeOptions(tmp_path / "data.tsv")).items
+    assert items.to_numpy().tolist() == DATA[["text", "label"]].to_numpy().tolist()
 
 
 def test_what_students_get_of_the_test_set_does_not_depend_on_any_label():
