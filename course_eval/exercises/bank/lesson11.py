@@ -107,7 +107,9 @@ _PAIRED_CASES = [
 def my_paired_t(old: list[float], new: list[float]) -> float:
     differences = [after - before for before, after in zip(old, new, strict=True)]
     n = len(differences)
-    return (sum(differences) / n) / (stdev(differences) / sqrt(n))
+    mean = sum(differences) / n
+    variance = sum((d - mean) ** 2 for d in differences) / (n - 1)
+    return mean / sqrt(variance / n)
 
 
 def _paired_t_with(error: Callable[[list[float]], float]) -> Callable[..., float]:
@@ -313,8 +315,8 @@ QUESTIONS = [
         title="Two taggers, the same texts",
         draw=lambda dice: {"cases": [_paired_scores(dice, size) for size in (2, 3, 4, 7)]},
         text="`old` and `new` list two taggers' scores on the same texts, in the same order. "
-        "Return **t**, which is positive if the new one scores higher on average. `stdev` from "
-        "`statistics` gives a sample standard deviation.",
+        "Return **t**, which is positive if the new one scores higher on average. Use `sqrt` "
+        "from `math`.",
         answer=my_paired_t,
         decimals=3,
         mistakes=[
@@ -358,7 +360,7 @@ QUESTIONS = [
         hints=[
             "Each text gives a pair of scores. `zip(old, new)` goes through the pairs.",
             "Make a list of the differences. From there on, you need only that list.",
-            "Divide its mean by its standard error, `stdev(differences) / sqrt(n)`.",
+            "Divide its mean by its standard error, s / √n. The variance s² divides by n − 1.",
         ],
         solution="Subtract within each pair, so that the difficulty of the text cancels. Then "
         "measure the mean difference in standard errors.",
