@@ -171,7 +171,7 @@ def test_a_student_does_project_1_and_the_worked_solution_runs(tmp_path, monkeyp
     text = " ".join(run(notebook).split())
     assert "This is try 1." in text and "Tries on validation 11." in text
     assert text.count("Looks at the test set 1.") == 2
-    assert "Validation overstated it by 0.125." in text
+    assert "That is 0.125 lower on test." in text
     on_another_day = dict(ce.projects.SentenceSplitter().report().facts)
     assert on_another_day["Looks at the test set"].startswith("1.")
     assert on_another_day["Tries on validation"].startswith("1.")
