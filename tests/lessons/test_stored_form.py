@@ -71,7 +71,7 @@ def test_the_student_types_a_prediction_and_two_sentences(path):
     (position,) = [at for at, cell in enumerate(cells) if "own-words" in tags(cell)]
     question, own, model, recap = cells[position - 1 : position + 3]
     assert re.fullmatch(r"## Your answer\n\nIn two sentences: .+\?", question.source)
-    assert own.source.endswith(", and write your two sentences.*")
+    assert own.source == "*Click here, press Enter, and write your two sentences.*"
     assert model.source.startswith("**Model answer.** ") and "reveal" in tags(model)
     assert recap.source.startswith("## Recap")
 
