@@ -97,7 +97,8 @@ def _table(answer: Any, form: ChallengeForm, code: Callable[[str], str]) -> Tabl
         if not isinstance(answer, pd.Series | Mapping):
             if not isinstance(answer, Iterable):
                 raise ValueError("Give a list with a label for each row of test.csv, or a table.")
-            answer = list(np.ravel(answer) if getattr(answer, "shape", ())[1:] == (1,) else answer)
+            is_column = getattr(answer, "shape", ())[1:] == (1,)
+            answer = list(np.asarray(answer)[:, 0] if is_column else answer)
         answer = pd.Series(answer, dtype=object).to_frame("predicted")
     return read_table(answer.rename_axis("index") if answer.index.names == [None] else answer)
 

@@ -33,7 +33,7 @@ class Snippet:
     confirms: tuple[tuple[int | None, str], ...] = ()
     """Each call of ``confirm``: the question's number, or None if computed, and the answer."""
     is_stub: bool = False
-    """Whether it sets a name to ``...``, or defines a function with no body."""
+    """Whether it sets a name to ``...`` or to a dict of them, or defines a function with no body."""
     is_deferred: bool = False
     """Whether it holds a function, whose names are looked up only when it is called."""
     is_broken: bool = False
@@ -137,7 +137,8 @@ def _is_stub(node: ast.stmt) -> bool:
             for x in node.body
         ) and not any(isinstance(x, ast.Return) for x in node.body)
     value = node.value if isinstance(node, ast.Assign) else None
-    return isinstance(value, ast.Constant) and value.value in (..., None, "", "...")
+    parts = value.values if isinstance(value, ast.Dict) and value.values else [value]
+    return all(isinstance(x, ast.Constant) and x.value in (..., None, "", "...") for x in parts)
 
 
 def behind(code: Sequence[Snippet], roots: Iterable[int]) -> list[int]:
