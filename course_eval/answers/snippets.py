@@ -33,7 +33,7 @@ class Snippet:
     confirms: tuple[tuple[int | None, str], ...] = ()
     """Each call of ``confirm``: the question's number, or None if computed, and the answer."""
     is_stub: bool = False
-    """Whether it sets a name to ``...`` or to a dict of them, or defines a function with no body."""
+    """Whether it sets a name to ``...`` or a dict of them, or defines an empty function."""
     is_deferred: bool = False
     """Whether it holds a function, whose names are looked up only when it is called."""
     is_broken: bool = False
