@@ -74,7 +74,7 @@ class CodeBox {
     await this.tested;
     if (!this.usable || this.running === this.area.value) return "blank";
     const code = (this.running = this.area.value);
-    const wait = python.ready ? "Running…" : "Starting Python. The first time, that is a download of up to 19 MB…";
+    const wait = python.ready ? "Running…" : "Starting Python. The first time, that is a download of up to 20 MB…";
     showVerdict(this.form, "waiting", `<p>${wait}</p>`);
     const reply = await this.ask(code);
     if (code === this.running) this.running = undefined;
