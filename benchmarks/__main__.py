@@ -4,7 +4,17 @@ import argparse
 import importlib
 import sys
 
-NAMES = ("compute", "readers", "sliders", "lessons", "grading", "challenge", "site", "browser", "quiz")
+NAMES = (
+    "compute",
+    "readers",
+    "sliders",
+    "lessons",
+    "grading",
+    "challenge",
+    "site",
+    "browser",
+    "quiz",
+)
 
 
 def main() -> int:

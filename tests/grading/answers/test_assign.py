@@ -77,7 +77,8 @@ def test_confirming_says_nothing_of_right_and_wrong(assigned):
     assert "Not answered" in student.paper.confirm(1, ...)
     assert "Not readable" in student.paper.confirm(1, [0.5])
     assert "ZeroDivisionError" in student.paper.confirm(3, lambda *_: 1 / 0)
-    assert [name for name in dir(student.paper) if name[0] != "_"] == ["confirm", "show", "summary"]
+    public = [name for name in dir(student.paper) if name[0] != "_"]
+    assert public == ["confirm", "show", "summary", "table"]
 
 
 def test_a_notebook_from_a_later_release_says_so():
