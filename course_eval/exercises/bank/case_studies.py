@@ -14,7 +14,7 @@ Found = tuple[float, float]
 
 
 def _compared(
-    rows: Any, a: Any = None, b: Any = None, score: str = "accuracy", beta: int = 0, **how: Any
+    rows: Any, a: Any = None, b: Any = None, *, score: str = "accuracy", beta: int = 0, **how: Any
 ) -> Found:
     from course_eval import comparison, metrics
 
