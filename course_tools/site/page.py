@@ -133,7 +133,6 @@ class _Writer:
         self.blocks: list[str] = []
         self.prediction = ""  # "asked", and then "shown" once an output has been folded
         self.practice = Practice(site, notebook.stem, self.cells, self.routes)
-        self.files_noted = False
 
     def write(self) -> Page:
         for at, (cell, shown) in enumerate(run(self.notebook, self.cells)):
@@ -177,8 +176,7 @@ class _Writer:
         if not shown and re.search(r"^import course_eval", source, re.MULTILINE):
             self.blocks.append(myst.folded("setup", "Imports", code))
         elif not _ONLY_SHOWS.fullmatch(source):
-            if "example_file(" in source and not self.files_noted:
-                self.files_noted = True
+            if "example_file(" in source and "your own" in source:
                 lead = "This page reads example files. Use your own in the notebook."
                 self._part("in_notebook", lead=lead)
             self.blocks.append(code)
