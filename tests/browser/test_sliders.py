@@ -58,7 +58,8 @@ def test_the_keyboard_goes_on_from_a_click_or_a_touch_on_the_track(tablet, gestu
     box = explorer(tablet)
     slider = box.get_by_role("slider").first
     tablet.locator(".jp-InputPrompt").first.click()
-    getattr(slider, gesture)(position={"x": {"click": 60, "tap": 150}[gesture], "y": 15})
+    x = {"click": 0.25, "tap": 0.75}[gesture] * slider.bounding_box()["width"]
+    getattr(slider, gesture)(position={"x": x, "y": 15})
     z = float(slider.get_attribute("aria-valuetext").replace("−", "-"))
     assert (z < 0) == (gesture == "click")
     for key in ("ArrowRight", "ArrowUp", "ArrowRight", "ArrowLeft", "ArrowDown", "ArrowRight"):
