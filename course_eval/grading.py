@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
-from course_eval.answers import pool
+from course_eval.answers import format_1, pool
 from course_eval.answers.challenge_form import KINDS, ChallengeForm
 from course_eval.answers.libraries import scorers_called
 from course_eval.answers.record import AnswerRecord
@@ -14,7 +15,7 @@ from course_eval.exercises.dice import student_key
 from course_eval.exercises.feedback import Feedback, Note
 from course_eval.exercises.observe import Observation
 from course_eval.exercises.variant import Shown
-from course_eval.text import decimal, plural
+from course_eval.text import plural
 
 __all__ = ["open_assignment"]
 
@@ -47,17 +48,10 @@ def read(shown: Shown, observed: Observation) -> Reading:
     if isinstance(found, Feedback):
         state = "blank" if found.status == "blank" else "unreadable"
         return Reading(state, found.message, found.detail)
-    if isinstance(shown, ChallengeForm):
-        return Reading("answered", shown.in_words(found), results=repr(found))
-    if shown.kind == "number":
-        return Reading("answered", f"Your answer is {decimal(found, 10).rstrip('0').rstrip('.')}.")
-    if shown.kind == "choice":
-        return Reading("answered", f"You chose ({chr(ord('a') + found)}).")
-    if shown.kind == "case":
-        return Reading("answered", f"You say: {found}.", results=repr(found))
-    if all("raised" in output for output in found):
+    if shown.kind == "function" and found and all("raised" in output for output in found):
         return Reading("unreadable", "Calling it raises an error.", found[0]["raised"])
-    return Reading("answered", "Your function runs.", results=repr(found))
+    results = "" if shown.kind == "number" else repr(found)  # a float's last digits are noise
+    return Reading("answered", shown.in_words(found), results=results)
 
 
 class Assignment:
@@ -168,8 +162,6 @@ class Assignment:
         record = AnswerRecord(call, number, student, observed=observed, libraries=sorted(called))
         if self._recorder:
             record = self._recorder.with_code(record, self._variables[number])
-        if shown.kind == "function" and not shown.cases and callable(answer):  # only in format 1
-            return record, Reading("answered", "It is a function.")
         return record, read(shown, observed)
 
     def _no_such(self, number: object) -> Note:
@@ -196,24 +188,15 @@ def open_assignment(
 ) -> Assignment:
     """The assignment that ``course-eval assign`` describes in a released notebook.
 
-    Each question is ``(id, variable, pool)``. In format 1 it is ``(id, version)``, with a pool
-    only for an instructor's own, and nothing is recorded.
+    Each question is ``(id, variable, pool)``.
     """
 
     def from_pool(number: int, student: str) -> Shown:
         id, _, wordings = questions[number - 1]
         return pool.pick(wordings, id, student, occasion)[1]
 
-    def in_format_1(number: int, student: str) -> Shown:
-        id, version, *own = questions[number - 1]
-        if own:
-            return pool.pick_in_format_1(own[0], id, student, occasion)
-        from course_eval.exercises import registry  # the sandbox hides the bank
-
-        return registry.variant(registry.versions(id), version, student, occasion).shown
-
     if format == 1:
-        return Assignment(in_format_1, [""] * len(questions))
+        return Assignment(partial(format_1.wording, questions, occasion), [""] * len(questions))
     if format != FORMAT:
         raise ValueError("This assignment was made by a later release. Upgrade course_eval.")
     recorder = Recorder(occasion, shell) if (shell := kernel_shell()) else None

@@ -49,7 +49,6 @@ class ChallengeForm(Shown):
         return Feedback("unreadable", detail=why)
 
     def in_words(self, found: Any) -> str:
-        """What `read` found, in a sentence."""
         if self.kind == "forecast":
             return f"You expect a test score from {decimal(found[0])} to {decimal(found[1])}."
         text = f"There is a prediction for each of the {len(found):,} test items."

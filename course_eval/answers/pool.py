@@ -3,7 +3,6 @@
 Released notebooks depend on all of this, so none of it can change within a format.
 """
 
-import ast
 import base64
 import json
 import lzma
@@ -43,25 +42,18 @@ def pack(wordings: Sequence[Shown]) -> str:
 
 
 @lru_cache(maxsize=256)
-def _unpacked(pool: str) -> Any:
+def unpacked(pool: str) -> Any:
     return json.loads(lzma.decompress(base64.b64decode(pool)))
 
 
 @lru_cache(maxsize=20_000)
 def _wording(pool: str, at: int) -> Shown:
-    data = _unpacked(pool)[at]
+    data = unpacked(pool)[at]
     return ChallengeForm(**data) if data["kind"] in KINDS else Shown.from_json(data)
 
 
 @lru_cache(maxsize=1_000)
 def pick(pool: str, id: str, student: str, occasion: str) -> tuple[int, Shown]:
     """This student's position in a pool that `pack` made, and the wording there."""
-    at = position(id, numbers_key(student), occasion, len(_unpacked(pool)))
+    at = position(id, numbers_key(student), occasion, len(unpacked(pool)))
     return at, _wording(pool, at)
-
-
-def pick_in_format_1(pool: str, id: str, student: str, occasion: str) -> Shown:
-    """This student's wording of an own question, with the one case that such a pool has."""
-    packed = _unpacked(pool)
-    wording = packed["wordings"][position(id, student, occasion)]
-    return Shown(**wording | {"cases": ast.literal_eval(packed["trial"])})

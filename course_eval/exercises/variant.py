@@ -16,6 +16,7 @@ from course_eval.exercises.number import Number, read_number
 from course_eval.exercises.observe import Case, Observation, Output, observe
 from course_eval.exercises.question import Diagnosis, Inputs, fill
 from course_eval.exercises.ranges import Range
+from course_eval.text import decimal
 
 Question = Number | Choice | Function | CaseStudy
 
@@ -50,6 +51,14 @@ class Shown:
         if self.kind == "choice":
             return read_choice(observed, self.options)
         return read_claim(observed) if self.kind == "case" else read_outputs(observed)
+
+    def in_words(self, found: Any) -> str:
+        """What `read` found, in a sentence."""
+        if self.kind == "number":
+            return f"Your answer is {decimal(found, 10).rstrip('0').rstrip('.')}."
+        if self.kind == "choice":
+            return f"You chose ({chr(ord('a') + found)})."
+        return f"You say: {found}." if self.kind == "case" else "Your function runs."
 
     def frame(self) -> Any:
         """The table as a new DataFrame."""

@@ -86,6 +86,19 @@ def test_a_notebook_from_a_later_release_says_so():
         open_assignment(format=3, occasion="hw1-0", questions=[])
 
 
+@pytest.mark.parametrize(
+    ("trial", "said"), [("[(0,)]", "Calling it raises an error."), ("[]", "It is a function.")]
+)
+def test_in_format_1_an_own_function_is_tried_only_if_the_notebook_has_a_case(trial, said):
+    wording = {"kind": "function", "prompt": "Invert x.", "cases": []}
+    packed = json.dumps({"wordings": [wording] * 500, "trial": trial}).encode()
+    question = ("invert", 1, base64.b64encode(lzma.compress(packed)).decode())
+    paper = open_assignment(format=1, occasion="hw1-0", questions=[question])
+    assert "Invert x." in paper.show(1, "s1")
+    assert said in paper.confirm(1, lambda x: 1 / x)
+    assert "Not readable" in paper.confirm(1, 0.5)
+
+
 def test_assigning_again_changes_nothing_and_restores_what_is_lost(course):
     before = files(course)
     assert "stays as it is" in run(course, "assign", "hw1", "--lessons", 2, code=1)
