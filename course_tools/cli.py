@@ -1,16 +1,27 @@
 """The ``course-eval`` command: arguments and exit codes."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
+from typer.core import TyperGroup
 
-from course_tools.site.command import site
+
+class _PlainErrors(TyperGroup):
+    """Shows what any command refuses as a message, with no traceback."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (ValueError, OSError) as error:
+            typer.echo(f"Error: {error}", err=True)
+            raise typer.Exit(1) from None
+
 
 app = typer.Typer(
+    cls=_PlainErrors,
     help="A course on evaluating classifiers: open the lessons, set assignments and grade them.",
     no_args_is_help=True,
     add_completion=False,
@@ -38,15 +49,6 @@ def _for_challenge(metavar: str, help: str, *names: str) -> Any:
     return Option(*names, metavar=metavar, help=help, rich_help_panel="A class challenge")
 
 
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, OSError) as error:
-        typer.echo(f"Error: {error}", err=True)
-        raise typer.Exit(1) from None
-
-
 def _split(values: list[str] | None) -> list[str]:
     return [part.strip() for value in values or [] for part in value.split(",") if part.strip()]
 
@@ -67,9 +69,7 @@ def lab(
     # The parser drops "--", so the folder is known from the options by its lack of a hyphen.
     options = list(arguments or [])
     folder = Path(options.pop(0)) if options and not options[0].startswith("-") else None
-    with _plain_errors():
-        code = launch(folder, options)
-    raise typer.Exit(code)
+    raise typer.Exit(launch(folder, options))
 
 
 @app.command()
@@ -81,8 +81,7 @@ def handout(
     """Write the students' folder from course.toml, and FOLDER.zip to send to them."""
     from course_tools.handout import hand_out
 
-    with _plain_errors():
-        hand_out(Path.cwd(), folder)
+    hand_out(Path.cwd(), folder)
 
 
 @app.command()
@@ -92,8 +91,7 @@ def edit(
     """Copy one of our notebooks into notebooks/, where your edits replace it."""
     from course_tools.replaced import take
 
-    with _plain_errors():
-        take(Path.cwd(), notebook)
+    take(Path.cwd(), notebook)
 
 
 @app.command()
@@ -106,8 +104,7 @@ def changes(
     """After an upgrade, show what we have changed in the notebooks that you replaced."""
     from course_tools.replaced import show_changes
 
-    with _plain_errors():
-        show_changes(Path.cwd(), _split(done))
+    show_changes(Path.cwd(), _split(done))
 
 
 @app.command()
@@ -149,21 +146,20 @@ def assign(
     ] = None,
 ) -> None:
     """Make one notebook for the whole class, in release/NAME under the current folder."""
-    with _plain_errors():
-        from course_tools.assignments.assign import set_assignment
-        from course_tools.assignments.selection import Request
-        from course_tools.challenges.labelled import ChallengeOptions
-        from course_tools.grading.grade import offer_shares
-        from course_tools.install_cell import package_at
+    from course_tools.assignments.assign import set_assignment
+    from course_tools.assignments.selection import Request
+    from course_tools.challenges.labelled import ChallengeOptions
+    from course_tools.grading.grade import offer_shares
+    from course_tools.install_cell import package_at
 
-        options = (label, _split(inputs), group, score, positive, test, baseline or [])
-        if not challenge and any(options):
-            raise ValueError("The options for a class challenge go with --challenge FILE.")
-        asked = _split(lessons), _split(exercises), questions or [], written or [], _split(points)
-        task = ChallengeOptions(challenge, *options) if challenge else None
-        request = Request(*asked, challenge=task, practice=practice)
-        set_assignment(Path.cwd(), name, request, None if package is None else package_at(package))
-        offer_shares(Path.cwd(), name)
+    options = (label, _split(inputs), group, score, positive, test, baseline or [])
+    if not challenge and any(options):
+        raise ValueError("The options for a class challenge go with --challenge FILE.")
+    asked = _split(lessons), _split(exercises), questions or [], written or [], _split(points)
+    task = ChallengeOptions(challenge, *options) if challenge else None
+    request = Request(*asked, challenge=task, practice=practice)
+    set_assignment(Path.cwd(), name, request, None if package is None else package_at(package))
+    offer_shares(Path.cwd(), name)
 
 
 @app.command()
@@ -183,15 +179,14 @@ def quiz(
     ] = None,
 ) -> None:
     """Make papers, keys, and pools for Moodle and Canvas, in quizzes/NAME."""
-    with _plain_errors():
-        from course_tools.assignments.selection import Request
-        from course_tools.quizzes.make import cover_of, make_quiz
+    from course_tools.assignments.selection import Request
+    from course_tools.quizzes.make import cover_of, make_quiz
 
-        request = Request(
-            _split(lessons), _split(exercises), questions or [], written or [], _split(points)
-        )
-        cover = cover_of(title, date, duration, instructions or [])
-        make_quiz(Path.cwd(), name, request, variants, cover)
+    request = Request(
+        _split(lessons), _split(exercises), questions or [], written or [], _split(points)
+    )
+    cover = cover_of(title, date, duration, instructions or [])
+    make_quiz(Path.cwd(), name, request, variants, cover)
 
 
 @app.command()
@@ -202,9 +197,7 @@ def preview(
     """Show your questions with their keys, and what would go wrong, in previews/FILE.html."""
     from course_tools.quizzes.preview import write_preview
 
-    with _plain_errors():
-        usable = write_preview(Path.cwd(), file, variants)
-    raise typer.Exit(0 if usable else 1)
+    raise typer.Exit(0 if write_preview(Path.cwd(), file, variants) else 1)
 
 
 @app.command()
@@ -246,23 +239,22 @@ def grade(
     ] = False,
 ) -> None:
     """Grade the submissions, and write marks, feedback and a class report in grades/NAME."""
-    with _plain_errors():
-        from course_tools.grading import grade as grading
+    from course_tools.grading import grade as grading
 
-        options = grading.Options(
-            roster=roster,
-            id_column=id_column,
-            gradebook=gradebook,
-            column=column,
-            replace_marks=replace_marks,
-            corrected_keys=corrected_keys,
-            timeout=timeout,
-            memory=memory,
-            jobs=jobs,
-            rerun=rerun,
-            sandbox=not no_sandbox,
-        )
-        grading.grade(Path.cwd(), name, submissions, options)
+    options = grading.Options(
+        roster=roster,
+        id_column=id_column,
+        gradebook=gradebook,
+        column=column,
+        replace_marks=replace_marks,
+        corrected_keys=corrected_keys,
+        timeout=timeout,
+        memory=memory,
+        jobs=jobs,
+        rerun=rerun,
+        sandbox=not no_sandbox,
+    )
+    grading.grade(Path.cwd(), name, submissions, options)
 
 
 @app.command(context_settings={"ignore_unknown_options": True})
@@ -283,11 +275,10 @@ def mark(
     """Mark answers by hand, after grade: on a page in your browser, or in spreadsheets."""
     from course_tools.grading import mark_by_hand
 
-    with _plain_errors():
-        if sheets is None:
-            mark_by_hand.serve(Path.cwd(), name, marker, options or [])
-        else:
-            mark_by_hand.hand_out(Path.cwd(), name, _split(sheets))
+    if sheets is None:
+        mark_by_hand.serve(Path.cwd(), name, marker, options or [])
+    else:
+        mark_by_hand.hand_out(Path.cwd(), name, _split(sheets))
 
 
 @app.command()
@@ -295,8 +286,34 @@ def gradescope(name: Name) -> None:
     """Make the autograder for Gradescope, in gradescope/NAME."""
     from course_tools.grading.gradescope.package import write_autograder
 
-    with _plain_errors():
-        write_autograder(Path.cwd(), name)
+    write_autograder(Path.cwd(), name)
 
 
-app.command()(site)
+@app.command()
+def site(
+    folder: Annotated[
+        Path, Argument(metavar="FOLDER", help="A new or empty folder, or a site built before.")
+    ],
+    package: Annotated[
+        str | None,
+        Option(
+            metavar="ADDRESS",
+            help="Your copy of the package, such as https://github.com/NAME/course-eval. "
+            "The site's notebooks install it, and link to Colab and Binder.",
+        ),
+    ] = None,
+    only: Annotated[
+        str | None,
+        Option(metavar="2,5,glossary", help="Run just these notebooks. Other pages stay."),
+    ] = None,
+) -> None:
+    """Build the course as a website, with working sliders and exercises."""
+    needed = ("sphinx", "furo", "myst_parser", "fontpkg_inter", "ziamath", "brotli")
+    if not all(map(find_spec, needed)):
+        raise ValueError(
+            "This command needs Sphinx, which students do not install. In the course's "
+            'checkout, run python run.py site FOLDER, or pip install ".[site]".'
+        )
+    from course_tools.site.build import build
+
+    build(folder, package, only, report=typer.echo)
