@@ -1,8 +1,20 @@
-"""Reads what earlier releases noted about the files that they wrote. Their notes stay untouched."""
+"""Reads what earlier releases stored, into today's form. Their files stay untouched."""
 
 from pathlib import Path
+from typing import Any
 
 from course_tools.storage import checksum, digest, read_json
+
+
+def assignment_fields(stored: dict[str, Any]) -> dict[str, Any] | None:
+    """The fields of an assignment's record if it is of format 1, and otherwise None.
+
+    Such an assignment has no pools and no secret: its occasion and an id seed the numbers.
+    """
+    if stored["format"] != 1:
+        return None
+    fields = {name: stored[name] for name in ("name", "occasion", "items")}
+    return fields | {"secret": stored["occasion"], "saves_answers": False, "draws_by_id": True}
 
 
 def ledger_entries(folder: Path) -> set[tuple[str, str]]:

@@ -54,11 +54,11 @@ class Keys:
     def asked(self, item: Item, student: str) -> Asked:
         """The question with this student's numbers."""
         occasion = self.record.occasion
-        if self.record.format > 1:
-            position, shown = pool.pick(self.record.pools[item.id], item.id, student, occasion)
-            return self._drawn(item, f"pool-{position}", shown)
-        own = f"pool-{pool.position(item.id, student, occasion)}"
-        return self._drawn(item, own if item.file else student)
+        if self.record.draws_by_id:
+            own = f"pool-{pool.position(item.id, student, occasion)}"
+            return self._drawn(item, own if item.file else student)
+        position, shown = pool.pick(self.record.pools[item.id], item.id, student, occasion)
+        return self._drawn(item, f"pool-{position}", shown)
 
     def unshipped(self, item: Item) -> list[Asked]:
         """Variants of a function question whose cases are in no notebook."""
@@ -66,7 +66,7 @@ class Keys:
 
     def numbers_key(self, student: str) -> str:
         """What two ids have in common if they get the same numbers."""
-        return pool.numbers_key(student) if self.record.format > 1 else student
+        return student if self.record.draws_by_id else pool.numbers_key(student)
 
     def available(self) -> dict[str, int]:
         """The corrections that exist and are not in use."""

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from course_eval.answers.challenge_form import KINDS
 from course_eval.exercises import registry
@@ -11,6 +12,7 @@ from course_eval.exercises.variant import Question, Variant
 from course_eval.exercises.written import Written
 from course_eval.grading import FORMAT
 from course_eval.text import listing
+from course_tools import migrate
 from course_tools.assignments.folder import Folder
 from course_tools.storage import digest, read_json
 from course_tools.write_once import is_secret
@@ -49,11 +51,10 @@ class Item:
 class Record:
     name: str
     occasion: str
-    """Tells this assignment's notebooks from any other's. In format 1 it seeds the numbers."""
+    """Tells this assignment's notebooks from any other's."""
     items: Sequence[Item]
-    format: int = FORMAT
     secret: str = field(default="", repr=False)
-    """Seeds the numbers. It is never in a notebook."""
+    """Seeds the numbers. It is not in the released notebook."""
     pools: Mapping[str, str] = field(default_factory=dict, repr=False)
     """By id, the wordings that went out."""
     challenge: Mapping[str, str] = field(default_factory=dict)
@@ -61,22 +62,23 @@ class Record:
     baseline's ``validation`` score."""
     practice: bool = False
     """Whether it is a lab sheet, which checks its own answers."""
+    saves_answers: bool = True
+    """Whether its notebooks keep their answers as records. Any other has to be run."""
+    draws_by_id: bool = False
+    """Whether numbers are drawn for an id as it is spelt, with no pools to pick them from."""
 
     @property
     def max_score(self) -> float:
         return sum(item.points for item in self.items)
 
-    @property
-    def saves_answers(self) -> bool:
-        """Whether its notebooks keep their answers as records. Any other has to be run."""
-        return self.format > 1
-
     def to_json(self) -> str:
-        return json.dumps(asdict(self), indent=1) + "\n"
+        stored = asdict(self) | {"format": FORMAT}
+        del stored["saves_answers"], stored["draws_by_id"]  # the format says both
+        return json.dumps(stored, indent=1) + "\n"
 
     def draw(self, item: Item, known: Versions, version: int, name: str) -> Variant:
-        """The variant of this name, such as 'pool-7'. In format 1 it may be a student's id."""
-        return registry.variant(known, version, name, self.secret or self.occasion, item.case_sets)
+        """The variant of this name, such as 'pool-7'."""
+        return registry.variant(known, version, name, self.secret, item.case_sets)
 
 
 def points_text(points: float) -> str:
@@ -93,17 +95,22 @@ def load(folder: Folder) -> Record:
         raise ValueError(f"There is no assignment {folder.name!r} in {folder.root}. {advice}")
     stored = read_json(path)
     try:
-        if stored["format"] not in (1, FORMAT):
-            raise ValueError(f"{path} comes from a later release. Upgrade course_eval.")
-        record = Record(**stored | {"items": [Item(**item) for item in stored["items"]]})
+        fields = migrate.assignment_fields(stored) or _fields(stored, path)
+        fields["items"] = [Item(**item) for item in fields["items"]]
+        return Record(**fields)
     except (KeyError, TypeError) as error:
         raise ValueError(f"{path} is damaged ({error}). Restore it from a backup.") from None
-    if record.format > 1 and record.occasion != occasion_of(record.name, record.secret):
+
+
+def _fields(stored: dict[str, Any], path: Path) -> dict[str, Any]:
+    if stored.pop("format") != FORMAT:
+        raise ValueError(f"{path} comes from a later release. Upgrade course_eval.")
+    if stored["occasion"] != occasion_of(stored["name"], stored.get("secret", "")):
         raise ValueError(
             f"{path} has lost the secret from which the questions were drawn, and no other would "
             "give the same keys. Restore it from a backup."
         )
-    return record
+    return stored
 
 
 def load_for_marks(folder: Folder) -> Record:

@@ -11,6 +11,7 @@ from course_eval.answers.snippets import ID_VARIABLE
 from course_eval.exercises.case_study import BLANK
 from course_eval.exercises.function import Function
 from course_eval.exercises.variant import Question
+from course_eval.grading import FORMAT
 from course_eval.text import escape
 from course_tools.assignments import challenge_set_up
 from course_tools.assignments.record import Item, Record, points_text
@@ -85,10 +86,10 @@ def as_file(cells: Sequence[NotebookNode], **metadata: object) -> str:
 
 
 def _set_up(record: Record) -> NotebookNode:
-    if record.format == 1:
+    if record.draws_by_id:
         raise ValueError(
-            f"The notebook of {record.name} is lost, and cannot be made again in its format. Put "
-            f"a copy of it, as it went out, at release/{record.name}/{record.name}.ipynb."
+            f"The notebook of {record.name} is lost, and cannot be made again. Put a copy of it, "
+            f"as it went out, at release/{record.name}/{record.name}.ipynb."
         )
     questions = [
         [item.id, item.variable, record.pools[item.id]]
@@ -99,7 +100,7 @@ def _set_up(record: Record) -> NotebookNode:
         "# Run this cell as it is. It loads the questions.",
         "from course_eval.grading import open_assignment\n",
         "assignment = open_assignment(",
-        f"    format={record.format},",
+        f"    format={FORMAT},",
         f'    occasion="{record.occasion}",',
         "    questions=[",
         *(f"        {json.dumps(question)}," for question in questions),

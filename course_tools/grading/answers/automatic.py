@@ -45,7 +45,7 @@ def _asked(e: Evidence, student: str, answer: str, identity: object) -> Verdict:
     asked = e.asked(student)
     prompt = asked.shown.prompt
     # Wordings that were not stored may be improved by a later release.
-    fingerprint = digest([prompt if e.work.keys.record.pools else student, identity])
+    fingerprint = digest([student if e.work.keys.record.draws_by_id else prompt, identity])
     return Verdict(e.item, "blank", answer, fingerprint, prompt, asked.solution, student=student)
 
 

@@ -21,9 +21,9 @@ def write_autograder(root: Path, name: str) -> None:
     record = records.load_for_marks(folder)
     if not record.saves_answers:
         raise ValueError(
-            f"{name} was set by an earlier release, whose notebooks do not save their answers, and "
-            "the autograder runs no code. Set it again under a new name, or collect it on "
-            "Gradescope with no autograder and give the export to course-eval grade."
+            f"The notebooks of {name} do not save their answers, and the autograder runs no code. "
+            "Set it again under a new name, or collect it on Gradescope with no autograder and "
+            "give the export to course-eval grade."
         )
     # What cannot be read here would fail there, for every student.
     if later := answer_keys.load(folder, record).available():

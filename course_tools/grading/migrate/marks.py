@@ -70,7 +70,7 @@ def carry_over(
     results: Mapping[str, JudgedNotebook],
 ) -> None:
     """Imports the marks if that has not been done, and matches them with today's answers."""
-    if record.format != 1:
+    if record.saves_answers:
         return
     if not (folder.records / _DONE).exists():
         _import(folder, record)

@@ -35,7 +35,7 @@ class Sandbox:
     def audits(self, keys: Keys, code: Mapping[int, str]) -> bool:
         """Whether the notebook is audited. Once it has been, it stays so, and so do its holds."""
         before = self.cache.exists() and self._audit_file(keys, code).exists()
-        return keys.record.format > 1 and (self.audit or before)
+        return keys.record.saves_answers and (self.audit or before)
 
     def _audit_file(self, keys: Keys, code: Mapping[int, str]) -> Path:
         own = [[at, source] for at, source in code.items()]
@@ -55,7 +55,8 @@ def execute_all(
 ) -> dict[str, Execution]:
     """What each notebook does, from its code by position and the id to use if it has none.
 
-    With no bubblewrap it is left out, but an audit and format 1 raise ValueError.
+    With no bubblewrap it is left out. An audit then raises ValueError, and so does an assignment
+    whose notebooks save no answers.
     """
     files = {name: sandbox.file(keys, *each) for name, each in notebooks.items()}
     done = {} if sandbox.audit else {n: x for n, path in files.items() if (x := _kept(path))}
@@ -64,7 +65,7 @@ def execute_all(
     try:
         wrapper = bubblewrap(sandbox.private) if sandbox.protected else []
     except ValueError as error:
-        if sandbox.audit or keys.record.format == 1:
+        if sandbox.audit or not keys.record.saves_answers:
             raise
         console.say(f"Some answers were not saved, and are held for you to mark. {error}")
         return done

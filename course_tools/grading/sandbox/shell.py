@@ -76,7 +76,7 @@ class _Collector(Recorder):
 
 
 def _close_bank() -> None:
-    """Format 1's keys can be drawn from the bank. Under bubblewrap its folder is empty as well."""
+    """The bank has the solutions. Under bubblewrap its folder is empty as well."""
     bank = str(Path("course_eval", "exercises", "bank"))
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
@@ -122,7 +122,7 @@ def main(megabytes: int, seconds: int, seconds_a_call: int) -> None:
     def opened(**_: Any) -> grading.Assignment:
         return grading.Assignment(wording, variables, collector, seconds_a_call)
 
-    # The grader has each question's cases, which a notebook of format 1 lacks, and an audit's.
+    # The wordings come from the grader, which has cases that the notebook lacks, as for an audit.
     grading.open_assignment = opened
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):

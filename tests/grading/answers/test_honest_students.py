@@ -176,7 +176,7 @@ def either(request, assigned, laptop):
 
 
 def by_format(grader, *, saved, run):
-    return saved if grader.record.format == 2 else run
+    return saved if grader.record.saves_answers else run
 
 
 @pytest.mark.parametrize("name", RUN_ALL)
@@ -377,7 +377,7 @@ def test_an_id_corrected_without_showing_the_questions_again(either, jupyter):
     jupyter.run(student.cells)
     result = grader(student.typed("s2"))
     assert (result.student, scores(result)) == ("s2", held(1, 2, 3, 4))
-    if grader.record.format == 2:
+    if grader.record.saves_answers:
         assert "s1 and s2" in result.id_doubt
         (other,) = result.verdicts[0].others
         assert (result.verdicts[0].outcome, result.verdicts[0].student) == ("right", "s1")
