@@ -7,7 +7,8 @@ from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label
 from course_eval._comparing import names as system_names
 from course_eval._comparing.systems import Systems
-from course_eval._engine.inputs import ColumnOrRuns
+from course_eval._engine.draws import needed_by
+from course_eval._engine.inputs import ColumnOrRuns, several_systems
 from course_eval._engine.scorer import Metric
 from course_eval.results.ranking import MAX_PAIRED, Pair, Ranking
 from course_eval.results.write_up import Comparison
@@ -37,8 +38,9 @@ def compare(
     (0.5, 0.002)
     """
     first, second = system_names.checked(names, most=2)
-    scope, drawing = (positive, average, labels), (resamples, seed)
-    systems = Systems(metric, gold, {"a": a, "b": b}, groups, scope, method, drawing)
+    scope, draws = (positive, average, labels), needed_by(method, resamples, seed)
+    trial = several_systems(metric, gold, {"a": a, "b": b}, groups, scope, takes_runs=not draws)
+    systems = Systems(trial, draws)
     scores = systems.score(0), systems.score(1)
     difference, test = systems.difference(0, 1), systems.test(0, 1)
     experiment = systems.experiment([first, second], [*scores, difference])
@@ -76,8 +78,9 @@ def compare_all(
     """
     columns, names = system_names.of_columns(systems)
     base = None if baseline is None else system_names.position(baseline, names)
-    scope, drawing = (positive, average, labels), (resamples, seed)
-    every = Systems(metric, gold, columns, groups, scope, method, drawing)
+    scope, draws = (positive, average, labels), needed_by(method, resamples, seed)
+    trial = several_systems(metric, gold, columns, groups, scope, takes_runs=not draws)
+    every = Systems(trial, draws)
     every.require_enough_shuffles(all_pairs=base is None)
     scores = [every.score(a) for a in range(len(names))]
     order = sorted(range(len(names)), key=lambda a: scores[a].estimate * -(every.direction or 1))

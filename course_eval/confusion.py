@@ -54,6 +54,11 @@ class ConfusionMatrix:
         """
         return cls(*read_counts(table, labels, rows))
 
+    @classmethod
+    def _of_counts(cls, c: Counts) -> Self:
+        table = [[c.tp, c.fp], [c.fn, c.tn]]
+        return cls.from_table(table, labels=["positive", "negative"], rows="system")
+
     @property
     def n(self) -> int:
         """The number of items."""

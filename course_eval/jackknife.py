@@ -17,7 +17,6 @@ from typing import Any, NamedTuple, Self, TypeVar
 import numpy as np
 from scipy.special import stdtr
 
-from course_eval._checks import arguments
 from course_eval._checks.arguments import Array
 from course_eval._engine.changes import Spread
 from course_eval._engine.inputs import Basis
@@ -70,8 +69,8 @@ class Reach(NamedTuple):
 
 def interval(name: str, x: Spread, confidence: float, basis: Basis) -> Interval:
     """From t errors below the score to t errors above it, within what the score can be."""
-    confidence, reach = arguments.proportion("confidence", confidence, ends=False), Reach.of(x)
-    t, score = critical_t(1 - confidence, reach.df), float(x.score)
+    reach, score = Reach.of(x), float(x.score)
+    t = critical_t(1 - confidence, reach.df)
     seeds = critical_t(1 - confidence, x.seed_df) * x.seed_variance**0.5
     low = max(reach.lower - hypot(t * reach.error_below, seeds), x.bounds[0])
     high = min(reach.upper + hypot(t * reach.error_above, seeds), x.bounds[1])
@@ -111,7 +110,7 @@ def paired_test(name: str, x: Spread, basis: Basis) -> Result:
         alternative="two-sided",
         method=f"Paired t-test on the adjusted jackknife{basis}",
         null="A and B have the same true score, however they behave otherwise.",
-        working=f"{name} = {decimal(x.score)}; t = difference after any bias / error = "
+        working=f"A − B in {name} = {decimal(x.score)}; t = difference after any bias / error = "
         f"{least:.4g} / {error:.4g} = {decimal(t)}, with {df}",
         df=None if of_seeds else reach.df,
     )

@@ -178,8 +178,7 @@ def kappa(matrix: ConfusionMatrix | Counts, *, weights: str | None = None) -> Sc
     kappa = (observed − chance) / (1 − chance) = (0.700 − 0.500) / (1 − 0.500) = 0.400
     """
     if isinstance(matrix, Counts):
-        cells = [[matrix.tp, matrix.fp], [matrix.fn, matrix.tn]]
-        matrix = ConfusionMatrix.from_table(cells, labels=["yes", "no"], rows="system")
+        matrix = ConfusionMatrix._of_counts(matrix)
     if not isinstance(matrix, ConfusionMatrix):
         raise choices.wrong_data(matrix, "a ConfusionMatrix, with one label to an item")
     table, k = matrix.table, len(matrix.labels)

@@ -127,7 +127,7 @@ def mcnemar(
     >>> round(mcnemar(gold=[1, 1, 0, 0, 1], a=[1, 1, 0, 0, 1], b=[0, 0, 1, 1, 1]).pvalue, 3)
     0.125
     """
-    answers, trial = several_systems(accuracy, gold, {"a": a, "b": b}, None, (None, None, labels))
-    table = Agreement._of(answers.right("a"), answers.right("b"))
+    trial = several_systems(accuracy, gold, {"a": a, "b": b}, None, (None, None, labels))
+    table = Agreement._of(trial.answers.right("a"), trial.answers.right("b"))
     result = table.mcnemar(method=method, alternative=alternative)
     return replace(result, notes=result.notes + trial.notes("A", "B"))

@@ -18,10 +18,10 @@ from course_eval._checks import arguments
 from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label
 from course_eval._checks.warn import warn
-from course_eval._engine import auc, changes, draws
+from course_eval._engine import auc
+from course_eval._engine.draws import Draws, needed_by
 from course_eval._engine.inputs import ColumnOrRuns, Trial, one_system, several_systems
 from course_eval._engine.scorer import Metric
-from course_eval._engine.units import Answers, Units
 from course_eval.confusion import ConfusionMatrix
 from course_eval.counts import Counts
 from course_eval.jackknife import Unit
@@ -90,15 +90,11 @@ def bootstrap_interval(
     >>> bootstrap_interval(f_score, counts, method="percentile")
     F1 = 0.774, 95% interval [0.747, 0.800] (percentile bootstrap, 10,000 resamples)
     """
-    scope, textbook = (positive, average, labels), is_percentile(method, resamples, seed)
-    trial = one_system(metric, matrix, gold, predicted, groups, scope, takes_runs=not textbook)
-    name = trial.scorer.metric_name if isinstance(matrix, Counts) else trial.scorer.name
-    if textbook:
-        units = trial.units["predicted"]
-        found = percentile_interval(name, trial, units, confidence, resamples, seed)
-    else:
-        found = jackknife.interval(name, changes.measure(trial).of(0), confidence, trial.basis)
-    return replace(found, notes=found.notes + trial.notes("the system"))
+    scope, draws = (positive, average, labels), needed_by(method, resamples, seed)
+    trial = one_system(metric, matrix, gold, predicted, groups, scope, takes_runs=not draws)
+    found = interval_of(trial, [0], draws, confidence)
+    name = trial.scorer.metric_name if isinstance(matrix, Counts) else found.name
+    return replace(found, name=name, notes=found.notes + trial.notes("the system"))
 
 
 def bootstrap_difference(
@@ -123,16 +119,9 @@ def bootstrap_difference(
     >>> round(gain.low, 2), round(gain.high, 2)
     (0.38, 0.6)
     """
-    scope, textbook = (positive, average, labels), is_percentile(method, resamples, seed)
-    both = {"a": a, "b": b}
-    answers, trial = several_systems(metric, gold, both, groups, scope, takes_runs=not textbook)
-    name = f"A − B in {trial.scorer.name}"
-    if textbook:
-        units = answers.units("a", "b")
-        found = percentile_interval(name, trial, units, confidence, resamples, seed)
-    else:
-        gap = changes.measure(trial).between(0, 1)
-        found = jackknife.interval(name, gap, confidence, trial.basis)
+    scope, draws = (positive, average, labels), needed_by(method, resamples, seed)
+    trial = several_systems(metric, gold, {"a": a, "b": b}, groups, scope, takes_runs=not draws)
+    found = interval_of(trial, [0, 1], draws, confidence)
     return replace(found, notes=found.notes + trial.notes("A", "B"))
 
 
@@ -149,6 +138,7 @@ def auc_interval(
     >>> auc_interval(gold=[1, 0, 1, 0] * 50, scores=[0.9, 0.6, 0.4, 0.1] * 50, positive=1)
     AUC = 0.750, 95% interval [0.674, 0.821] (adjusted jackknife)
     """
+    confidence = arguments.proportion("confidence", confidence, ends=False)
     spread, basis = auc.measure(gold, scores, positive, groups)
     return jackknife.interval("AUC", spread, confidence, basis)
 
@@ -176,27 +166,31 @@ def permutation_test(
     >>> permutation_test(accuracy, gold=gold, a=gold, b=[1] * 100, resamples=999).pvalue
     0.001
     """
-    scope = (positive, average, labels)
-    answers, trial = several_systems(metric, gold, {"a": a, "b": b}, groups, scope)
-    test = shuffle_test(trial, answers, ("a", "b"), alternative, resamples, seed)
+    trial = several_systems(metric, gold, {"a": a, "b": b}, groups, (positive, average, labels))
+    test = shuffle_test(trial, ["a", "b"], Draws(resamples, seed), alternative)
     return replace(test, notes=test.notes + trial.notes("A", "B"))
 
 
-def is_percentile(method: str, resamples: int, seed: int) -> bool:
-    """The jackknife draws nothing, but a bad ``resamples`` or ``seed`` is refused all the same."""
-    draws.checked(resamples)
-    arguments.random_stream(seed)
-    return arguments.one_of("method", method, ("jackknife", "percentile")) == "percentile"
+def interval_of(
+    trial: Trial, systems: Sequence[int], draws: Draws | None, confidence: float = 0.95
+) -> Interval:
+    """For the score of the one system at this position, or for the difference between two."""
+    confidence = arguments.proportion("confidence", confidence, ends=False)
+    name = f"A − B in {trial.scorer.name}" if systems[1:] else trial.scorer.name
+    if draws:
+        return _percentiles(name, trial, [trial.systems[i] for i in systems], draws, confidence)
+    spread = trial.changes.between(*systems) if systems[1:] else trial.changes.of(*systems)
+    return jackknife.interval(name, spread, confidence, trial.basis)
 
 
-def percentile_interval(
-    name: str, trial: Trial, units: Units, confidence: float, resamples: int, seed: int
+def _percentiles(
+    name: str, trial: Trial, systems: list[str], draws: Draws, confidence: float
 ) -> Interval:
     """The middle 95% of the resamples' scores, or whatever share ``confidence`` asks for."""
-    confidence, scorer = arguments.proportion("confidence", confidence, ends=False), trial.scorer
-    first, *second = (scorer.observed(units, i) for i in range(len(units.tallies)))
-    estimate = first - sum(second)
-    scores = draws.bootstrap(scorer, units, resamples, seed)
+    first, *second = map(trial.score, systems)
+    estimate, scorer = first - sum(second), trial.scorer
+    units = trial.answers.units(*systems) if second else trial.units[systems[0]]
+    scores = draws.bootstrap(scorer, units)
     defined = scores[~np.isnan(scores)]
     if len(defined) == 0:
         raise ValueError(f"The {scorer.name} was undefined in every resample. Take more of them.")
@@ -224,24 +218,15 @@ def percentile_interval(
     return replace(found, warnings=(doubt,))
 
 
-def shuffle_test(
-    trial: Trial,
-    answers: Answers,
-    pair: tuple[str, str],
-    alternative: str,
-    resamples: int,
-    seed: int,
-) -> Result:
+def shuffle_test(trial: Trial, pair: Sequence[str], draws: Draws, alternative: str) -> Result:
     """p = (shuffles at least as extreme + 1) / (shuffles + 1).
 
     The real arrangement counts as one more shuffle, so p is never 0.
     """
     check_alternative(alternative)
-    scorer = trial.scorer
-    score_a, score_b = (scorer.observed(trial.units[name]) for name in pair)
+    score_a, score_b = map(trial.score, pair)
     observed = score_a - score_b
-    units = answers.units(*pair, in_either_order=True)
-    shuffled = draws.shuffles(scorer, units, resamples, seed)
+    shuffled = draws.shuffles(trial.scorer, trial.answers.units(*pair, in_either_order=True))
 
     beyond = {
         "two-sided": np.abs(shuffled) - abs(observed),
@@ -256,14 +241,14 @@ def shuffle_test(
     notes = [f"p = ({extreme:,} + 1) / ({len(shuffled):,} + 1), from the shuffles as extreme."]
     if undefined:
         notes.append(f"{undefined:,} shuffles gave 0 / 0; to be safe, they count as extreme.")
-    swapped = "set of answers to a group" if units.grouped else "answer to an item"
+    swapped = "set of answers to a group" if trial.basis.groups else "answer to an item"
     return Result(
         statistic=observed,
         pvalue=p,
         alternative=alternative,
         method=f"Paired permutation test{trial.basis}",
         null=f"A and B are interchangeable: either could have given either {swapped}.",
-        working=f"A − B in {scorer.name} = {decimal(score_a)} − {decimal(score_b)} = "
+        working=f"A − B in {trial.scorer.name} = {decimal(score_a)} − {decimal(score_b)} = "
         f"{decimal(observed)}",
         notes=tuple(notes),
     )

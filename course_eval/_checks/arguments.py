@@ -71,11 +71,15 @@ def one_of(name: str, value: object, options: Sequence[str]) -> str:
     return value
 
 
-def random_stream(seed: int) -> np.random.RandomState:
+def seed(value: object) -> int:
+    if (result := count("seed", value)) >= 2**32:
+        raise ValueError(f"seed must be below 2**32, but it is {value}.")
+    return result
+
+
+def random_stream(start: int) -> np.random.RandomState:
     """NumPy's legacy generator: the one whose output it promises never to change."""
-    if count("seed", seed) >= 2**32:
-        raise ValueError(f"seed must be below 2**32, but it is {seed}.")
-    return np.random.RandomState(int(seed))
+    return np.random.RandomState(seed(start))
 
 
 def column(name: str, values: Column) -> Any:

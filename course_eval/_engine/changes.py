@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from course_eval._checks.arguments import Array
-from course_eval._engine.inputs import Trial
 from course_eval._engine.runs import seeds_of_both
 from course_eval._engine.scorer import Scorer
 from course_eval._engine.units import NO_CLASS, Sums, Tally, Units, of_labels
@@ -118,17 +117,8 @@ class Changes:
         )
 
 
-def measure(trial: Trial) -> Changes:
-    scorer, first = trial.scorer, next(iter(trial.units.values()))
-    by_item = first.column_of_item
-    copies = first.weights if by_item is None else np.ones(len(by_item), np.int64)
-    systems = ([_moves(scorer, trial.units[x], x) for x in runs] for runs in trial.runs.values())
-    return Changes(systems, copies, _size(scorer, first), scorer.scale[1:])
-
-
-def _moves(scorer: Scorer, units: Units, name: str) -> Moves:
-    (tally,), score = units.tallies, scorer.observed(units, name=name)
-    own, repeats = tally.tocoo(), units.copies is None
+def moves_of(score: float, scorer: Scorer, units: Units) -> Moves:
+    own, repeats = units.tallies[0].tocoo(), units.copies is None
     added = [(own, -1), (own, 1)] if repeats else [(own, -1)]
     added.append((_possible_items(scorer, units), IMAGINARY_ITEMS))
     left_out, *repeated, imagined = (x - score for x in scorer.with_each(units.sums, added))
@@ -154,7 +144,7 @@ def _possible_items(scorer: Scorer, units: Units) -> Tally:
     """
     sums, scored = units.sums, np.array(scorer.rows, np.intp)
     least_given = scored[np.argsort((sums.tp + sums.fp)[scored], kind="stable")[:2]]
-    return _items(tuple(scorer.rows), least_given[0], least_given[-1], len(units.classes))
+    return _items(tuple(scorer.rows), least_given[0], least_given[-1], len(sums.tp))
 
 
 @lru_cache(maxsize=128)  # many systems need the same few
@@ -164,10 +154,8 @@ def _items(scored: tuple[int, ...], least_given: int, next_least: int, k: int) -
     return of_labels(np.tile(gold, 4), answers, k).tocoo()
 
 
-def _size(scorer: Scorer, units: Units) -> float:
-    """The number of units; for groups, by the gold items that each has of the scored classes."""
-    if not units.grouped:
-        return float(units.weights.sum())
+def effective_groups(scorer: Scorer, units: Units) -> float:
+    """A group's size is the number of gold items that it has of the scored classes."""
     rows, tally = Sums.of(np.arange(units.tallies[0].shape[0])), units.tallies[0]
     counted = [rows.n] if scorer.is_accuracy else [*rows.tp[scorer.rows], *rows.fn[scorer.rows]]
     return effective_number(tally[counted].sum(axis=0).astype(float))

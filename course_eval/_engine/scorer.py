@@ -17,12 +17,14 @@ from course_eval._checks import arguments, choices
 from course_eval._checks.arguments import Array, Column
 from course_eval._checks.labels import Label, chosen, position_of
 from course_eval._engine.direction import Scale
-from course_eval._engine.units import Sums, Tally, Units
+from course_eval._engine.units import Answers, Sums, Tally
 from course_eval.counts import Counts, SpanCounts
 from course_eval.results import working
 from course_eval.text import listing
 
 Metric = Callable[[Counts], float]
+Scope = tuple[Label | None, str | None, Column | None]
+"""A call's ``positive``, ``average`` and ``labels``."""
 
 _OURS = (metrics.accuracy, metrics.precision, metrics.recall, metrics.f_score, metrics.kappa)
 _ANY_COUNTS = Counts(tp=1, fp=1, fn=1, tn=1)
@@ -34,32 +36,53 @@ class Scorer:
     _undefined: tuple[type[Exception], ...] = (ZeroDivisionError,)
 
     def __init__(
-        self,
-        metric: Metric,
-        units: Units,
-        given: Array,
-        positive: Label | None,
-        average: str | None,
-        labels: Column | None,
+        self, metric: Metric, scope: Scope, answers: Answers, sums: Sums, given: Array
     ) -> None:
-        """``given`` says of each system and class whether the system ever gives it."""
+        """``sums`` are any one system's, and ``given`` says which classes each system gives."""
         _require_metric(metric)
-        self._metric, self._kind, self._average = metric, units.kind, average
-        self._function, self._options = _unwrapped(metric)
-        self.is_accuracy = self.is_a(metrics.accuracy)
-        self._is_kappa = self._function is metrics.kappa and positive is None and average is None
-        if self._function is metrics.kappa and self._options.get("weights") is not None:
+        positive, average, labels = scope
+        self._metric, self._kind, self._average = metric, answers.kind, average
+        self.function: Any = metric
+        options = {}
+        if isinstance(metric, partial) and not metric.args:
+            self.function, options = metric.func, metric.keywords
+        own_name = str(getattr(self.function, "__name__", "score"))
+        self.metric_name = own_name.replace("<lambda>", "score")
+        if self.function is metrics.f_score:
+            self._beta = arguments.beta(options.get("beta", 1))
+            self.metric_name = f"F{self._beta:g}"
+        self.is_accuracy = self.function is metrics.accuracy
+        self._is_kappa = self.function is metrics.kappa and positive is None and average is None
+        if self.function is metrics.kappa and options.get("weights") is not None:
             raise ValueError(
                 "Intervals and tests work from each class's counts, which do not say how far "
                 "apart two labels were, so they cannot weight kappa. Leave out weights=."
             )
-        if self._is_kappa and units.kind != "labels":
+        if self._is_kappa and answers.kind != "labels":
             raise ValueError("Kappa needs one label to an item. For sets, use F1.")
 
-        sums = units.sums
-        in_gold = list(compress(units.classes, sums.tp + sums.fn))
-        kept = units.classes if labels is None else chosen(labels, units.classes, in_gold)
-        self._scope = "" if labels is None else _scope(kept)
+        self._most = int(sums.n) * len(answers.classes)
+        self._choose_rows(answers.classes, scope, sums.tp + sums.fn == 0, given)
+
+        name = f"span {self.metric_name}" if self._kind == "spans" else self.metric_name
+        if self.is_accuracy:
+            name = working.accuracy_name(self._kind)
+        elif positive is not None:
+            name = f"{name} of {working.class_name(positive)}"
+        elif average:
+            name = f"{average} {name}"
+        self.name = self.short_name = name
+        if average and labels is not None and not self.is_accuracy:
+            named = [answers.classes[row] for row in self.named_rows]
+            self.name += f" over {listing(named) if len(named) <= 4 else f'{len(named):,} classes'}"
+
+    def _choose_rows(
+        self, classes: Sequence[Label], scope: Scope, absent: Array, given: Array
+    ) -> None:
+        """``rows`` has the positions of the scored classes, and ``named_rows`` of the listed."""
+        positive, average, labels = scope
+        in_gold = list(compress(classes, ~absent))
+        kept = classes if labels is None else chosen(labels, classes, in_gold)
         whole_table = self.is_accuracy or self._is_kappa
         if whole_table and not set(in_gold) <= set(kept):
             raise ValueError(
@@ -68,13 +91,12 @@ class Scorer:
             )
         if not whole_table or positive is not None or average is not None:
             choices.require_one(kept, positive, average)
-        place = {label: row for row, label in enumerate(units.classes)}
+        place = {label: row for row, label in enumerate(classes)}
         self.named_rows = [place[label] for label in kept if labels is not None]
         if positive is not None:
             kept = [kept[position_of(positive, kept)]]
         elif labels is None and average in ("macro", "weighted"):
             kept = in_gold  # a stray answer is a mistake, and not a class with a vote of its own
-        absent = sums.tp + sums.fn == 0
         occurs = ~absent | given.any(axis=0)
         # A listed class that only some systems give must still be in every system's average.
         self._always_votes = absent & ~given.all(axis=0)
@@ -83,47 +105,12 @@ class Scorer:
             self.rows = self.rows[:1]
         if not self.rows:
             raise ValueError("No class that is to be scored occurs, so there is nothing to score.")
-        self._positive, self._most = positive, int(sums.n) * len(units.classes)
-
-    def is_a(self, metric: Callable[..., float]) -> bool:
-        return self._function is metric
-
-    @property
-    def metric_name(self) -> str:
-        if self._function is metrics.f_score:
-            return f"F{arguments.beta(self._options.get('beta', 1)):g}"
-        return str(getattr(self._function, "__name__", "score")).replace("<lambda>", "score")
-
-    @property
-    def short_name(self) -> str:
-        """Without the list of classes."""
-        if self.is_accuracy:
-            return working.accuracy_name(self._kind)
-        name = f"span {self.metric_name}" if self._kind == "spans" else self.metric_name
-        if self._positive is not None:
-            return f"{name} of {working.class_name(self._positive)}"
-        return f"{self._average} {name}" if self._average else name
-
-    @property
-    def name(self) -> str:
-        return self.short_name + (self._scope if self._average and not self.is_accuracy else "")
 
     @cached_property
     def scale(self) -> Scale:
-        if self._function in _OURS:
-            return Scale(1, -1 if self.is_a(metrics.kappa) else 0, 1)
+        if self.function in _OURS:
+            return Scale(1, -1 if self.function is metrics.kappa else 0, 1)
         return Scale.of(self.lenient()._call, self._most)
-
-    def observed(self, units: Units, system: int = 0, name: str = "") -> float:
-        """The score on the real test set."""
-        (score,) = self(units.tallies[system] @ units.weights[:, None])
-        if math.isnan(score):
-            raise ValueError(
-                f"The {self.name} is undefined (0 / 0) on this test set{name and f' for {name}'}, "
-                "so there is nothing to resample. Use a score that is defined here, such as F1 or "
-                "accuracy."
-            )
-        return float(score)
 
     def __call__(self, totals: Array) -> Array:
         """The score of each column of added-up tallies, or NaN where it is undefined."""
@@ -194,12 +181,12 @@ class Scorer:
             return np.where(terms[1] > 0, terms[0] / terms[1], math.nan)
 
     def _formula(self, tp: Array, fp: Array, fn: Array, tn: Array) -> Array:
-        if self._function is metrics.precision:
+        if self.function is metrics.precision:
             return metrics.precision_formula(tp, fp)
-        if self._function is metrics.recall:
+        if self.function is metrics.recall:
             return metrics.recall_formula(tp, fn)
-        if self._function is metrics.f_score:
-            return metrics.f_formula(tp, fp, fn, arguments.beta(self._options.get("beta", 1)))
+        if self.function is metrics.f_score:
+            return metrics.f_formula(tp, fp, fn, self._beta)
         # Somebody's own function may branch or call math, so it gets one table at a time.
         tables, place = np.unique(np.column_stack([tp, fp, fn, tn]), axis=0, return_inverse=True)
         return np.array([self._call(*table) for table in tables.tolist()], float)[place.ravel()]
@@ -214,16 +201,6 @@ class Scorer:
         if not hasattr(value, "__float__") or np.ndim(value):
             raise TypeError(f"The metric must return a number, but it returned {value!r}.")
         return float(value) if math.isfinite(value) else math.nan
-
-
-def _scope(classes: Any) -> str:
-    return f" over {listing(classes) if len(classes) <= 4 else f'{len(classes):,} classes'}"
-
-
-def _unwrapped(metric: Metric) -> tuple[Any, dict[str, Any]]:
-    if isinstance(metric, partial) and not metric.args:
-        return metric.func, metric.keywords
-    return metric, {}
 
 
 def _require_metric(metric: Metric) -> None:

@@ -45,18 +45,10 @@ class Sums(NamedTuple):
 class Units:
     """A tally for each system, on the same units."""
 
-    classes: tuple[Label, ...]
-    kind: str  # "labels", "label sets" or "spans"
     tallies: Sequence[Tally]
     copies: Array | None = None
     """Where equal items share one column, how many it stands for."""
-    grouped: bool = False
     column_of_item: Codes | None = None
-
-    @classmethod
-    def of_matrix(cls, classes: tuple[Label, ...], table: Array) -> Self:
-        system, gold = np.nonzero(table)
-        return cls(classes, "labels", [of_labels(gold, system, len(classes))], table[system, gold])
 
     @property
     def weights(self) -> Array:
@@ -78,7 +70,7 @@ class Answers:
     """The gold answers and the systems' answers, checked once."""
 
     classes: tuple[Label, ...]
-    kind: str
+    kind: str  # "labels", "label sets" or "spans"
     columns: dict[str, Any]
     """By name, with gold first. Labels are positions among the classes.
 
@@ -86,6 +78,8 @@ class Answers:
     """
     groups: Codes | None = None
     class_of_row: Codes | None = None
+    copies: Array | None = None
+    """A matrix has one item for each of its cells, and this has their counts."""
 
     @classmethod
     def of(
@@ -114,6 +108,12 @@ class Answers:
         tables = {name: table(sets) for name, sets in given.items()}
         return cls(classes, "spans" if are_spans else "label sets", tables, None, class_of_row)
 
+    @classmethod
+    def of_matrix(cls, classes: tuple[Label, ...], table: Array) -> Self:
+        system, gold = np.nonzero(table)
+        cells = {"gold": gold, "predicted": system}
+        return cls(classes, "labels", cells, copies=table[system, gold])
+
     def __len__(self) -> int:
         return int(self.columns["gold"].shape[-1])
 
@@ -135,13 +135,13 @@ class Answers:
                 if in_either_order:
                     systems = [np.minimum(*systems), np.maximum(*systems)]
                 gold, systems, column_of_item = _merge_equal_items(gold, systems, k)
-                copies = np.bincount(column_of_item)
+                copies = np.bincount(column_of_item, self.copies).astype(np.int64)
             tallies = [of_labels(gold, system, k) for system in systems]
-        if grouped := self.groups is not None:
+        if self.groups is not None:
             items = np.arange(len(self))
             members = csr_array((np.ones_like(items, np.int64), (items, self.groups)))
             tallies = [tally @ members for tally in tallies]
-        return Units(self.classes, self.kind, tallies, copies, grouped, column_of_item)
+        return Units(tallies, copies, column_of_item)
 
 
 def _merge_equal_items(

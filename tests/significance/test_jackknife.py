@@ -12,7 +12,6 @@ from scipy import stats
 from sklearn.metrics import f1_score
 
 import course_eval as ce
-from course_eval._engine import changes
 from course_eval._engine.inputs import several_systems
 from course_eval._engine.units import of_labels
 from scripts.worlds import Spans
@@ -162,8 +161,8 @@ def test_leaving_out_by_subtraction_is_scoring_the_rest(metric, how, size, colum
     gold, said, _ = columns
     gold[0], said[-1] = 3, 4  # a class with one item, and a stray
     scope, unit = (how.get("positive"), how.get("average"), None), np.arange(len(gold)) // size
-    answers, trial = several_systems(metric, gold, {"a": said}, unit if size > 1 else None, scope)
-    found = changes.measure(trial).moves
+    trial = several_systems(metric, gold, {"a": said}, unit if size > 1 else None, scope)
+    found, answers = trial.changes.moves, trial.answers
     tally = of_labels(*answers.columns.values(), len(answers.classes))
     rest = trial.scorer(tally @ (unit[:, None] != np.unique(unit)))
     assert (found.score[0] + found.left_out[0]).tolist() == approx(rest.tolist(), nan_ok=True)

@@ -9,7 +9,7 @@ from scipy.stats import ks_2samp
 from seqeval.metrics import f1_score as seqeval_f1
 
 import course_eval as ce
-from course_eval._engine import changes, draws
+from course_eval._engine.draws import Draws
 from course_eval._engine.inputs import several_systems
 from course_eval.jackknife import plain_jackknife
 from course_eval.resampling import plain_bootstrap, plain_permutation
@@ -17,6 +17,7 @@ from tests.effort import share
 
 TASKS = ["labels", "label sets", "spans"]
 ITEMS = 48
+DRAWS = Draws(20_000, seed=1)
 
 
 def study(task, items=ITEMS):
@@ -58,8 +59,8 @@ def fast(data, size):
     groups = None if size == 1 else np.arange(ITEMS) // size
     systems = {"a": data["a"], "b": data["b"]}
     scope = (None, "macro", None)
-    answers, trial = several_systems(ce.f_score, data["gold"], systems, groups, scope)
-    return answers, trial
+    trial = several_systems(ce.f_score, data["gold"], systems, groups, scope)
+    return trial.answers, trial
 
 
 def assert_alike(plain, quick):
@@ -80,9 +81,9 @@ def test_the_fast_bootstrap_is_the_plain_one(task, size):
     one = plain_bootstrap(
         lambda x: macro_f1(chain(*x)), in_units(size, data["gold"], data["a"]), runs
     )
-    assert_alike(one, draws.bootstrap(trial.scorer, answers.units("a"), 20_000, seed=1))
+    assert_alike(one, DRAWS.bootstrap(trial.scorer, answers.units("a")))
     both = plain_bootstrap(gap, in_units(size, *data.values()), runs)
-    assert_alike(both, draws.bootstrap(trial.scorer, answers.units("a", "b"), 20_000, seed=1))
+    assert_alike(both, DRAWS.bootstrap(trial.scorer, answers.units("a", "b")))
 
 
 @pytest.mark.parametrize("size", [1, 4])
@@ -93,7 +94,7 @@ def test_the_fast_permutation_is_the_plain_one(task, size):
     a, b = (in_units(size, data["gold"], data[name]) for name in "ab")
     plain = plain_permutation(lambda units: macro_f1(chain(*units)), a, b, runs)
     units = answers.units("a", "b", in_either_order=True)
-    assert_alike(plain, draws.shuffles(trial.scorer, units, 20_000, seed=1))
+    assert_alike(plain, DRAWS.shuffles(trial.scorer, units))
 
 
 @pytest.mark.parametrize("size", [1, 4])
@@ -102,7 +103,7 @@ def test_the_fast_jackknife_is_the_plain_one(task, size):
     data = study(task)
     _, trial = fast(data, size)
     plain = plain_jackknife(lambda x: macro_f1(chain(*x)), in_units(size, data["gold"], data["a"]))
-    assert changes.measure(trial).moves.left_out[0].tolist() == approx(plain)
+    assert trial.changes.moves.left_out[0].tolist() == approx(plain)
 
 
 @pytest.mark.parametrize("task", TASKS)
