@@ -12,7 +12,7 @@ from course_eval._checks import arguments
 from course_eval._checks.arguments import Column
 from course_eval.confusion import ConfusionMatrix
 from course_eval.counts import Counts
-from course_eval.plots import panels, sets
+from course_eval.plots import panels
 from course_eval.plots.figure import Picture, one_panel
 from course_eval.plots.scene import Boxes, Dots, Layer, Line, Panel, Scene, Text
 from course_eval.results.inference import Interval
@@ -60,10 +60,10 @@ def outcomes(counts: Counts) -> Picture:
         )
     if not isinstance(counts, Counts):
         raise _refuse("outcomes", "four counts, as in ce.Counts(tp=, fp=, fn=, tn=)", counts)
-    each = sets.items_per_dot(counts)
+    each = panels.items_per_dot(counts)
     columns = 10 if max(counts.tp, counts.fp, counts.fn, counts.tn) <= 50 else 20
     scene = Scene(
-        panels=[sets.overlapping_sets(counts, columns), panels.four_counts(counts)],
+        panels=[panels.overlapping_sets(counts, columns), panels.four_counts(counts)],
         description=f"Two overlapping sets: {counts.tp} items are both selected and gold positive, "
         f"{counts.fp} only selected, {counts.fn} only gold positive, and {counts.tn} neither.",
         working=[f"Each mark stands for up to {each} items."] if each > 1 else [],
@@ -141,11 +141,12 @@ def histogram(
     heights = {name: np.histogram(sample, edges)[0] for name, sample in samples.items()}
     top = 1.1 * max(counts.max() for counts in heights.values())
     width = (edges[1] - edges[0]) * 0.92
+    lefts = edges[:-1] + 0.04 * width
     layers: list[Layer] = []
     for i, (name, counts) in enumerate(heights.items()):
         if i == 0:
             colour = "first" if len(samples) > 1 else "plain"
-            layers.append(Boxes(edges[:-1] + 0.04 * width, 0, width, counts, colour, name))
+            layers.append(Boxes(lefts, 0, width, counts, colour, name))
         else:  # an outline, so that colour is not the only difference
             outline = np.repeat(edges, 2), np.pad(np.repeat(counts, 2), 1)
             layers.append(Line(*outline, panels.SERIES[i % 4], name, dashed=i > 1, width=3))
@@ -157,14 +158,17 @@ def histogram(
     if shade is not None:
         if len(samples) > 1:
             raise ValueError("shade= works with one sample, not with several.")
-        x, chosen = arguments.aligned(values=next(iter(samples.values())), shade=shade).values()
-        picked = x[np.asarray(chosen, dtype=bool)]
+        (sample,), (x,) = named.values(), samples.values()
+        chosen = pd.Series(arguments.aligned(values=sample, shade=shade)["shade"], dtype=object)
+        if not chosen.isin([True, False]).all():
+            raise ValueError("shade= needs True or False for each value, as in shade=values > 3.")
+        picked = x[chosen.to_numpy(dtype=bool)]
         name = f"shaded: {len(picked):,} of {len(x):,}"
-        counts = np.histogram(picked, edges)[0]
-        layers.append(Boxes(edges[:-1] + 0.04 * width, 0, width, counts, "second", name))
+        layers.append(Boxes(lefts, 0, width, np.histogram(picked, edges)[0], "second", name))
         told.append(name)
     ends = [edges[0], edges[-1]]
     if mark is not None:
+        mark = arguments.number("mark", mark)
         layers += [panels.upright(mark, 0.94 * top), Text(mark, 0.98 * top, f"{mark:.4g}")]
         told.append(f"a line marks {mark:.4g}")
         ends.append(mark)
@@ -205,6 +209,8 @@ def lines(
     if log_x and index.min() <= 0:
         raise ValueError("log_x needs every value of the index to be above 0.")
     x, y = np.log10(index) if log_x else index, table.to_numpy(dtype=float)
+    if np.isinf(y).any():
+        raise ValueError("plots.lines cannot draw an infinite value. Leave it out, or make it NaN.")
     layers: list[Layer] = []
     told = []
     for i, name in enumerate(map(str, table.columns)):
@@ -218,6 +224,7 @@ def lines(
     powers = range(math.ceil(x.min()), math.floor(x.max()) + 1) if log_x else []
     round_values = [k * 10.0**p for p in powers for k in ((1, 2, 5) if len(powers) < 4 else (1,))]
     ticks = index if len(x) <= 10 else [tick for tick in round_values if tick <= index.max()]
+    ticks = ticks if len(ticks) > 1 else [index.min(), index.max()]
     xlabel = str(table.index.name or "")
     panel = Panel(
         layers=layers,
@@ -246,11 +253,12 @@ def intervals(
     Intervals for error rate: ours 0.101 [0.062, 0.160].
     """
     layers: list[Layer] = []
-    ends, told = [] if mark is None else [mark], []
+    ends, told = [] if mark is None else [arguments.number("mark", mark)], []
     if isinstance(named, Interval):
         named = {named.name: named}
     wanted = "named intervals, as in {'ours': ce.wilson_interval(successes=82, n=100)}"
-    for row, (name, x) in enumerate(_rows("intervals", named, Interval, wanted)):
+    rows = _rows("intervals", named, Interval, wanted)
+    for row, (name, x) in enumerate(rows):
         layers += [Line([x.low, x.high], [row, row], "third", width=4), Dots(x.estimate, row)]
         ends += [x.low, x.high, x.estimate]
         told.append(f"{name} {decimal(x.estimate)} [{decimal(x.low)}, {decimal(x.high)}]")
@@ -260,7 +268,7 @@ def intervals(
         layers=layers,
         xlim=_padded(min(ends), max(ends)),
         ylim=(len(named) - 0.4, -0.6),
-        yticks={row: panels.shorten(str(name), 36) for row, name in enumerate(named)},
+        yticks={row: panels.shorten(name, 36) for row, (name, _) in enumerate(rows)},
         title=title,
         xlabel=xlabel,
     )

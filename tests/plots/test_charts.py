@@ -61,6 +61,44 @@ def test_an_interval_is_drawn_between_its_published_ends():
     assert layers(scene, Line)[0].x == pytest.approx([0.0624, 0.1605], abs=5e-5)
 
 
+def test_a_series_of_intervals_is_labelled_by_its_index():
+    named = pd.Series({"ours": ce.wilson_interval(successes=15, n=148)})
+    assert ce.plots.intervals(named, xlabel="p").scene.panels[0].yticks == {0: "ours"}
+
+
+def test_a_log_scale_within_one_power_of_ten_has_ticks():
+    table = pd.Series(0.5, index=range(20, 91, 5))
+    ticks = ce.plots.lines(table, ylabel="F1", log_x=True).scene.panels[0].xticks
+    assert list(ticks.values()) == ["20", "90"]
+
+
+@pytest.mark.parametrize("shade", [[True, False, True], [1, 0, 1], np.array([1.0, 0, 1])])
+def test_shade_takes_truth_values_or_ones_and_zeros(shade):
+    assert "shaded: 2 of 3" in repr(ce.plots.histogram([1, 2, 3], xlabel="x", shade=shade))
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"shade": ["yes", "no"]}, "True or False"),
+        ({"shade": [np.nan, 0]}, "True or False"),
+        ({"shade": pd.Series([True, None], dtype="boolean")}, "True or False"),
+        ({"shade": pd.Series([True, False], index=[1, 0])}, "different indexes"),
+        ({"mark": np.inf}, "mark must be a finite number"),
+    ],
+)
+def test_a_histogram_refuses_what_it_would_draw_wrongly(settings, cause):
+    with pytest.raises(ValueError, match=cause):
+        ce.plots.histogram(pd.Series([1, 2]), xlabel="x", **settings)
+
+
+def test_a_value_that_has_no_place_on_an_axis_is_refused():
+    with pytest.raises(ValueError, match="infinite"):
+        ce.plots.lines(pd.Series([1, np.inf]), ylabel="y")
+    with pytest.raises(ValueError, match="mark must be a finite number"):
+        ce.plots.intervals(ce.wilson_interval(successes=5, n=9), xlabel="p", mark=np.nan)
+
+
 def test_a_passage_marks_each_outcome_and_stays_text():
     shown = ce.plots.passage(
         "<b> a. b. 3.5 c. d.", gold=[1, 0, 1, 0], predicted=[1, 1, 0, 0], positive=1

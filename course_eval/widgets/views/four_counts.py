@@ -5,7 +5,7 @@ from dataclasses import asdict
 from course_eval import lectures
 from course_eval.counts import Counts
 from course_eval.metrics import accuracy, precision, recall
-from course_eval.plots import panels, sets
+from course_eval.plots import panels
 from course_eval.plots.scene import Scene
 from course_eval.text import decimal
 from course_eval.widgets.view import Slider, View
@@ -15,7 +15,7 @@ def draw(tp: int, fp: int, fn: int, tn: int) -> Scene:
     counts = Counts(tp=tp, fp=fp, fn=fn, tn=tn)
     scores = [accuracy(counts), precision(counts), recall(counts)]
     return Scene(
-        panels=[sets.overlapping_sets(counts, columns=20), panels.four_counts(counts)],
+        panels=[panels.overlapping_sets(counts, columns=20), panels.four_counts(counts)],
         working=panels.workings(scores),
         description=f"Of {counts.n} items, the system selects {tp + fp} and {tp + fn} are gold "
         f"positive; the two sets share {tp}. "
