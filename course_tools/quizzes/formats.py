@@ -13,7 +13,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from course_eval.significance import normal_table, z_table
-from course_tools.quizzes.quiz import Pool, Quiz, SiteAnswer, Typeset
+from course_tools.quizzes.quiz import RECORD, Pool, Quiz, SiteAnswer, Typeset
 from course_tools.rendering import templates, zipped
 from course_tools.storage import digest
 
@@ -53,6 +53,7 @@ def files(quiz: Quiz) -> dict[str, Callable[[], str | bytes]]:
     """How to make each file, by its name."""
     page = partial(_render, "page.html", quiz, sheet="paper.html", positions=range(len(quiz.codes)))
     found: dict[str, Callable[[], str | bytes]] = {
+        RECORD: quiz.to_json,
         "papers.html": partial(page, title=quiz.title),
         "key.html": partial(page, title=f"Key to {quiz.title}", sheet="key.html"),
     }

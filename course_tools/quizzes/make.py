@@ -11,14 +11,13 @@ from course_tools.assignments.practice import require_private
 from course_tools.assignments.record import points_text
 from course_tools.assignments.selection import Request, choose
 from course_tools.quizzes import drawing, formats
-from course_tools.quizzes.quiz import Cover, Quiz, load, to_json
-from course_tools.write_once import Contents, kept_secret, require_name, write_once
+from course_tools.quizzes.quiz import RECORD, Cover, Quiz, load
+from course_tools.write_once import kept_secret, require_name, write_once
 
 MOST_VARIANTS = 1000
 MOST_IN_ALL = 10_000
 """Of variants times questions."""
 LONGEST_WRITTEN = 10_000
-_RECORD = "record.json"
 _BARE = Cover()
 
 
@@ -43,11 +42,11 @@ def make_quiz(root: Path, name: str, request: Request, variants: int, cover: Cov
         raise ValueError(f"A --written question can have up to {LONGEST_WRITTEN:,} characters.")
     folder = root / "quizzes" / name
     quiz = write_once(
-        folder / _RECORD,
+        folder / RECORD,
         new=partial(_new, root, folder, request, variants, cover),
-        load=partial(load, folder / _RECORD),
+        load=partial(load, folder / RECORD),
         changes=partial(_changes, request, variants, cover),
-        files=partial(_files, folder),
+        files=lambda quiz: {folder / name: make for name, make in formats.files(quiz).items()},
     )
     _summarise(quiz)
 
@@ -74,12 +73,6 @@ def _changes(request: Request, variants: int, cover: Cover, quiz: Quiz) -> str:
         if getattr(cover, option) != getattr(quiz.cover, option):
             return f"another --{option}"
     return "" if variants == len(quiz.codes) else f"--variants {len(quiz.codes)}"
-
-
-def _files(folder: Path, quiz: Quiz) -> Contents:
-    files = formats.files(quiz)
-    files[_RECORD] = partial(to_json, quiz)
-    return {folder / name: content for name, content in files.items()}
 
 
 def _summarise(quiz: Quiz) -> None:

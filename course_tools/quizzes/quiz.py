@@ -13,6 +13,7 @@ from course_tools.assignments.record import points_text
 from course_tools.storage import read_json
 
 FORMAT = 1
+RECORD = "record.json"
 
 
 class SiteAnswer(NamedTuple):
@@ -101,9 +102,8 @@ class Quiz:
             if pool.kind in ("number", "choice")
         ]
 
-
-def to_json(quiz: Quiz) -> str:
-    return json.dumps({"format": FORMAT, **vars(quiz)}) + "\n"
+    def to_json(self) -> str:
+        return json.dumps({"format": FORMAT, **vars(self)}) + "\n"
 
 
 def load(path: Path) -> Quiz:
