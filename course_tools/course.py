@@ -2,11 +2,9 @@
 
 import json
 import re
-from pathlib import Path
 
 from course_eval.exercises import outline
 from course_eval.exercises.outline import FILE, Course
-from course_tools import storage
 from course_tools.navigation import fit
 from course_tools.own_notebook import cleaned, placed
 from course_tools.rendering import zipped
@@ -55,14 +53,3 @@ def handout(course: Course) -> bytes:
     lines = [f"{key} = {json.dumps(x, ensure_ascii=False)}\n" for key, x in settings.items()]
     own = {f"notebooks/{name}.ipynb": as_saved(x) for name, x in notebooks(course).items()}
     return zipped([(FILE, "".join(lines)), *own.items(), *files.items()])
-
-
-def stage(course: Course, folder: Path) -> list[Path]:
-    """The notebooks in order, written into an empty folder with all that they need to run there."""
-    texts = {folder / f"{name}.ipynb": as_saved(x) for name, x in notebooks(course).items()}
-    files = {folder / name: content for name, content in practice(course).items()}
-    if course.source is not None:
-        files[folder / outline.HANDOUT] = handout(course)
-    for path, content in (texts | files).items():
-        storage.write(path, content)
-    return list(texts)

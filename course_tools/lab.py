@@ -46,14 +46,15 @@ def _for_student(lesson: Traversable, reading: set[str], newer: Mapping[str, str
     return as_saved(student_copy(lesson, link)).encode()
 
 
-def _other_files(course: Course, reading: set[str]) -> dict[Path, str | bytes]:
+def _other_files(course: Course, reading: set[str]) -> dict[Path, bytes]:
     """The instructor's files, and what of ours the lessons link to, without its own links."""
-    files: dict[Path, str | bytes] = {}
+    files = {}
     for name in reading:
-        if original := our_file(name):
-            text = original.read_text(encoding="utf-8")
-            text = relinked(text, lambda _: None) if name.endswith(".md") else text
-            files[course.folder / "reading" / name] = text
+        if ".." not in name and (original := our_file(name)).is_file():
+            content = original.read_bytes()
+            if name.endswith(".md"):
+                content = relinked(content.decode(), lambda _: None).encode()
+            files[course.folder / "reading" / name] = content
     # A notebook reads its data from its own folder.
     for place in filter(Path.is_dir, (course.folder, course.folder / "newer")):
         files |= {place / name: content for name, content in practice(course).items()}

@@ -42,8 +42,8 @@ def fit(notebook: Json, chapter: Chapter, chapters: list[Chapter], title: str) -
         if left_out.isdisjoint(tags(cell)) and (text or not cell["source"]):
             cells.append(cell | {"source": text})
     if chapter.name != "glossary":
-        ending = {"cell_type": "markdown", "metadata": {}, "source": _ending(chapter, chapters)}
-        cells.append(ending | {"id": "course-next"} if notebook["nbformat_minor"] > 4 else ending)
+        text = _ending(chapter, chapters)
+        cells.append({"cell_type": "markdown", "id": "course-next", "metadata": {}, "source": text})
     return notebook | {"cells": cells}
 
 

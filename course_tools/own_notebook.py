@@ -18,7 +18,8 @@ _CELL_SETTINGS = ("tags", "editable", "deletable", "jupyter")
 _NBGRADER = re.compile(
     r"(?:#+ *|=+ *)BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME).*?(END \1[ =]*|\Z)", re.S
 )
-_COMMENT = re.compile(r"(`+).+?\1|<!--.*?-->", re.DOTALL)
+_COMMENT = re.compile(r"(```+).+?\1|(`+)(?:(?!\n\s*\n).)+?\2|(?P<note><!--.*?-->)", re.DOTALL)
+"""Code, in which a comment is shown, or a comment. Only fenced code runs past a blank line."""
 _OTHER_LINK = re.compile(
     r"""(<[^<>]*\b(?:src|href)=["']|^\[[^\]^]+\]: +(?=\S+\.\w+$))(?![a-z]+:|#|//)([^"'#\n]+)""",
     re.MULTILINE,
@@ -36,11 +37,10 @@ def placed(name: str) -> str:
     return name.removeprefix("notebooks/")
 
 
-def our_file(name: str) -> Path | None:
-    """The module or page of ours at this path from the project's root, if there is one."""
+def our_file(name: str) -> Path:
+    """Where the module or page of ours would be that has this path from the project's root."""
     package = name.startswith("course_eval/")
-    root = Path(course_eval.__file__).parents[1] if package else NOTEBOOKS.parent
-    return root / name if ".." not in name and (root / name).is_file() else None
+    return (Path(course_eval.__file__).parents[1] if package else NOTEBOOKS.parent) / name
 
 
 def cleaned(course: Course, name: str) -> Json:
@@ -65,7 +65,7 @@ def cleaned(course: Course, name: str) -> Json:
         elif "own-words" in tags(cell):
             text = _OWN_WORDS
         else:
-            text = relinked(_COMMENT.sub(lambda x: x[0] if x[1] else "", text), link)
+            text = relinked(_COMMENT.sub(lambda x: "" if x["note"] else x[0], text), link)
             text = _OTHER_LINK.sub(lambda x: x[1] + (within(x[2]) or "#"), text)
         settings = {key: x for key, x in cell["metadata"].items() if key in _CELL_SETTINGS}
         cell.update(source=text, metadata=settings)
@@ -105,7 +105,7 @@ def _target(course: Course, where: str, notebooks: tuple[str, ...], typed: str) 
         if listed in (path, placed(path)):
             return quote(placed(listed))
     path = path.removeprefix("notebooks/reading/")  # in a notebook taken from a student's folder
-    if path.startswith(("course_eval/", "docs/")) and our_file(path):
+    if path.startswith(("course_eval/", "docs/")) and our_file(path).is_file():
         return f"../{path}"
     if path.startswith("course_eval/"):  # a module that has moved since the lesson was copied
         return None

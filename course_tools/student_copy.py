@@ -56,6 +56,11 @@ def read_lesson(path: Traversable) -> Json:
     return notebook | {"cells": cells}
 
 
+def reveal_label(text: str) -> str:
+    """What a reader clicks to unfold the text of a cell tagged ``reveal``."""
+    return "Show a model answer" if text.startswith("**Model answer") else "Show the explanation"
+
+
 def student_copy(path: Traversable, link: Relink) -> Json:
     """The lesson with its links changed, and with the cells tagged ``reveal`` folded."""
     notebook = read_lesson(path)
@@ -63,9 +68,7 @@ def student_copy(path: Traversable, link: Relink) -> Json:
         if cell["cell_type"] == "markdown":
             cell["source"] = relinked(cell["source"], link)
             if "reveal" in tags(cell) and not cell["source"].startswith("<details>"):
-                model = cell["source"].startswith("**Model answer")
-                words = "a model answer" if model else "the explanation"
-                summary = f"<summary><b>Show {words}</b></summary>"
+                summary = f"<summary><b>{reveal_label(cell['source'])}</b></summary>"
                 cell["source"] = f"<details>\n{summary}\n\n{cell['source']}\n\n</details>"
     return notebook
 
@@ -73,5 +76,7 @@ def student_copy(path: Traversable, link: Relink) -> Json:
 def as_saved(notebook: Json) -> str:
     """The text of its file, as Jupyter writes it."""
     cells = [cell | {"source": cell["source"].splitlines(True)} for cell in notebook["cells"]]
+    if notebook.get("nbformat_minor", 0) < 5:  # as Colab saves it; an id is invalid there
+        cells = [{key: x for key, x in cell.items() if key != "id"} for cell in cells]
     whole = notebook | {"cells": cells}
     return json.dumps(whole, indent=1, sort_keys=True, ensure_ascii=False) + "\n"

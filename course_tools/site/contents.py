@@ -5,8 +5,8 @@ from itertools import groupby
 from course_eval.bundle import DATA
 from course_eval.exercises import outline
 from course_eval.exercises.outline import Course
-from course_tools.course import practice
 from course_tools.install_cell import Package
+from course_tools.own_notebook import our_file, placed
 from course_tools.site import links, myst
 from course_tools.site.page import Page
 
@@ -23,9 +23,9 @@ _LECTURES = {
     "a": (
         "Lecture A",
         "Evaluation of Statistical Corpus-Based Approaches",
-        (1, 2, 3, 4, 8, 9, 10, 11),
+        "01 02 03 04 08 09 10 11",
     ),
-    "b": ("Lecture B", "Classification – Evaluation", (1, 2, 4, 5, 6, 7)),
+    "b": ("Lecture B", "Classification – Evaluation", "01 02 04 05 06 07"),
 }
 """The lessons that teach each lecture's topics, in the order of its slides."""
 RESERVED = ("index", "notebooks", "sliders", "data", "search")
@@ -60,10 +60,10 @@ def _front(course: Course, pages: list[Page]) -> str:
     sample = max(sliders, key=lambda pair: len(pair[1].controls), default=None)
     blocks = [
         f"---\nhide-toc: true\n---\n\n# {myst.literal(course.title)}",
-        myst.raw(myst.part("front", first=pages[0], sample=sample)),
+        myst.block("front", first=pages[0], sample=sample),
     ]
     for name, group in parts.items():
-        blocks += [f"## {name}", myst.raw(myst.part("cards", pages=group))]
+        blocks += [f"## {name}", myst.block("cards", pages=group)]
     blocks += [_toctree(name, [page.name for page in group]) for name, group in parts.items()]
     return "\n\n".join([*blocks, _toctree("This site", ["notebooks", "sliders", "data"])])
 
@@ -73,7 +73,7 @@ def _orders(course: Course, pages: list[Page]) -> dict[str, tuple[str, str, list
     if not _is_whole(course):
         return {"course": ("The course", "", pages)}
     chosen = {
-        key: (name, title, [page for n in lessons for page in pages if page.lesson == n])
+        key: (name, title, [page for n in lessons.split() for page in pages if page.name[:2] == n])
         for key, (name, title, lessons) in _LECTURES.items()
     }
     chosen |= {p.name: (p.title, "", [p]) for p in pages if p.name.startswith("lab_")}
@@ -85,32 +85,30 @@ def _orders(course: Course, pages: list[Page]) -> dict[str, tuple[str, str, list
 def _hall(course: Course, pages: list[Page]) -> dict[str, str]:
     """The list of sliders, and a page for each."""
     found, names = {}, {}
-    listing = ["# Sliders for the lecture hall", myst.raw(myst.part("hall_keys"))]
+    listing = ["# Sliders for the lecture hall", myst.block("hall_keys")]
     for key, (name, title, group) in _orders(course, pages).items():
         sliders = [(page, drawn) for page in group for drawn in page.sliders]
         names[key] = (name, [drawn.name for _, drawn in sliders])
         if sliders:
-            cards = myst.part("hall_list", key=key, title=title, sliders=sliders)
-            listing += [f"## {myst.literal(name)}", myst.raw(cards)]
+            cards = myst.block("hall_list", key=key, title=title, sliders=sliders)
+            listing += [f"## {myst.literal(name)}", cards]
     for page in pages:
         for drawn in page.sliders:
             own = {key: order for key, order in names.items() if drawn.name in order[1]}
-            hall = myst.part("hall", page=page, drawn=drawn, orders=own)
+            hall = myst.block("hall", page=page, drawn=drawn, orders=own)
             head, title = _HIDDEN.format("template: hall.html\n"), myst.literal(drawn.title)
-            found[drawn.name] = f"{head}# {title}\n\n{myst.raw(hall)}"
+            found[drawn.name] = f"{head}# {title}\n\n{hall}"
     return found | {"sliders": "\n\n".join(listing)}
 
 
-def _reading(name: str) -> str:
+def _reading(file: str) -> str:
     """The page of a module or a guide that a lesson links to."""
-    path = links.reading_file(name)
-    text = path.read_text(encoding="utf-8")
-    if path.suffix == ".md":
+    text = our_file(file).read_text(encoding="utf-8")
+    if file.endswith(".md"):
         title, _, rest = links.on_page(text, {}, []).partition("\n")
         lead = "*This guide is for [the notebooks](notebooks.html).*"
         return _HIDDEN.format("") + f"{title}\n\n{lead}\n{rest}"
-    title = f"`{name.replace('.', '/')}.py`"
-    return _HIDDEN.format("hide-toc: true\n") + f"# {title}\n\n{myst.fenced('python', text)}"
+    return _HIDDEN.format("hide-toc: true\n") + f"# `{file}`\n\n{myst.fenced('python', text)}"
 
 
 def _data() -> str:
@@ -123,9 +121,9 @@ def _data() -> str:
 
 def sources(course: Course, pages: list[Page], package: Package | None) -> dict[str, str]:
     """The source of every page, by its name."""
-    files, handout = list(practice(course)), course.source and outline.HANDOUT
+    files, handout = list(map(placed, course.practice)), course.source and outline.HANDOUT
     running = myst.part("notebooks.md", package=package, practice=files, handout=handout)
     found = {"index": _front(course, pages), "notebooks": running, "data": _data()}
     found |= _hall(course, pages)
-    found |= {name: _reading(name) for page in pages for name in page.reading}
+    found |= {links.reading_page(x): _reading(x) for page in pages for x in page.reading}
     return found | {page.name: page.source for page in pages}

@@ -1,18 +1,20 @@
-"""Exports a question as sets of numbers, each with the checker's own ranges and verdicts."""
+"""Exports questions as sets of numbers, each with the checker's own ranges and verdicts."""
 
 import base64
 import pickle
 import sys
 from collections.abc import Sequence
 from functools import partial
+from html import escape
 from pathlib import Path
 from typing import Any
 
-from course_eval.exercises import outline, registry
+from course_eval.exercises import outline, registry, schedule
 from course_eval.exercises.function import Function
 from course_eval.exercises.function_judge import FunctionJudge
 from course_eval.exercises.in_browser import PortableJudge, own_criterion
 from course_eval.exercises.markup import markdown_html, mathml
+from course_eval.exercises.review_pool import ReviewPool
 from course_eval.exercises.variant import Question, Variant, distinct
 from course_tools.site import packs
 
@@ -97,7 +99,27 @@ def key(question: Question) -> str:
 
 def write_sets(question: Question, site: Path) -> str:
     """The address of the question's sets. They are written once, however many pages set it."""
-    (site / packs.address(key(question))).parent.mkdir(parents=True, exist_ok=True)
-    if packs.claim(site, key(question)):
-        packs.write(site, key(question), list(map(export, draws(question))))
-    return packs.address(key(question))
+    return packs.shared(site, key(question), lambda: list(map(export, draws(question))))
+
+
+def export_review(pool: ReviewPool, site: Path) -> dict[str, Any]:
+    """What review.js reads, with titles as HTML. Each question's sets go into ``site``."""
+    latest = [versions[max(versions)] for versions in pool.versions.values()]
+    return {
+        "rules": {
+            "intervals": schedule.INTERVALS,
+            "questions": schedule.QUESTIONS,
+            "mostOfALesson": schedule.MOST_OF_A_LESSON,
+        },
+        "lessons": [{"lesson": name, **each._asdict()} for name, each in pool.lessons.items()],
+        "titles": {name: escape(title) for name, title in pool.titles.items()},
+        "questions": {
+            question.id: {
+                "key": key(question),
+                "title": escape(question.title),
+                "instruction": getattr(question, "instruction", ""),
+                "pack": write_sets(question, site),
+            }
+            for question in latest
+        },
+    }

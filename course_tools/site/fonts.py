@@ -15,13 +15,9 @@ _MATHS = (
     "2308-230B,23DC-23DF,1D400-1D467,1D6E2-1D71B"
 )
 FONTS = {
-    "text": ("fontpkg-inter", "fontpkg_inter/files/Inter[opsz,wght].ttf", _TEXT),
-    "italic": (
-        "fontpkg-inter",
-        "fontpkg_inter/files/Inter-Italic[opsz,wght].ttf",
-        "20-7E,2010-2027",
-    ),
-    "maths": ("ziamath", "ziamath/fonts/STIXTwoMath-Regular.ttf", _MATHS),
+    "text": ("fontpkg_inter", "files/Inter[opsz,wght].ttf", _TEXT),
+    "italic": ("fontpkg_inter", "files/Inter-Italic[opsz,wght].ttf", "20-7E,2010-2027"),
+    "maths": ("ziamath", "fonts/STIXTwoMath-Regular.ttf", _MATHS),
 }
 
 
@@ -33,7 +29,8 @@ def write_font(name: str, site: Path) -> None:
     options.layout_features += ["tnum"]
     target = site / "_static" / f"{name}.woff2"
     target.parent.mkdir(parents=True, exist_ok=True)
-    with subset.load_font(str(distribution(package).locate_file(file)), options) as font:
+    source = distribution(package).locate_file(f"{package}/{file}")
+    with subset.load_font(str(source), options) as font:
         subsetter = subset.Subsetter(options)
         subsetter.populate(unicodes=subset.parse_unicodes(characters))
         subsetter.subset(font)

@@ -2,22 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from pathlib import Path
 from urllib.parse import quote, unquote
 
 from docutils.nodes import make_id
 
-import course_eval
-from course_eval.bundle import NOTEBOOKS
 from course_tools.install_cell import Package
+from course_tools.own_notebook import our_file
 from course_tools.student_copy import relinked
 
 
-def reading_file(page: str) -> Path:
-    """The source of a page such as course_eval.metrics or docs.files."""
-    if page.startswith("docs."):
-        return NOTEBOOKS.parent.joinpath(*page.split(".")).with_suffix(".md")
-    return Path(course_eval.__file__).parents[1].joinpath(*page.split(".")).with_suffix(".py")
+def reading_page(file: str) -> str:
+    """The page of a module or a guide of ours, such as docs.files for docs/files.md."""
+    return file.rpartition(".")[0].replace("/", ".")
 
 
 def on_page(markdown: str, targets: Mapping[str, str], reading: list[str]) -> str:
@@ -32,10 +28,10 @@ def on_page(markdown: str, targets: Mapping[str, str], reading: list[str]) -> st
     def link(target: str) -> str | None:
         if place := targets.get(unquote(target).removeprefix("./")):
             return quote(place)
-        file = re.fullmatch(r"\.\./((?:course_eval|docs)(?:/\w+)+)\.(?:py|md)", target)
-        if file and reading_file(page := file[1].replace("/", ".")).is_file():
-            reading.append(page)
-            return f"{page}.html"
+        file = re.fullmatch(r"\.\./((?:course_eval|docs)(?:/\w+)+\.(?:py|md))", target)
+        if file and our_file(file[1]).is_file():
+            reading.append(file[1])
+            return f"{reading_page(file[1])}.html"
         return None
 
     anchor = r"(\]\([^():#\s]*#)([^)\s]+)"

@@ -13,7 +13,7 @@ def fenced(opening: str, content: str) -> str:
     return f"{fence}{opening}\n{content}\n{fence}"
 
 
-def raw(html: str) -> str:
+def _raw(html: str) -> str:
     return fenced("{raw} html\n", html)
 
 
@@ -22,11 +22,16 @@ def part(template: str, /, **values: object) -> str:
     return _PARTS.get_template(template if "." in template else f"{template}.html").render(values)
 
 
+def block(template: str, /, **values: object) -> str:
+    """An HTML `part`, as a block of a page's source."""
+    return _raw(part(template, **values))
+
+
 def literal(text: str) -> str:
     """Markdown that shows the text as it is."""
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
 
 
 def folded(kind: str, summary: str, content: str) -> str:
-    opening = raw(f'<details class="{kind}"><summary>{summary}</summary>')
-    return "\n\n".join([opening, fenced("{container} folded\n", content), raw("</details>")])
+    opening = _raw(f'<details class="{kind}"><summary>{summary}</summary>')
+    return "\n\n".join([opening, fenced("{container} folded\n", content), _raw("</details>")])

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from html import escape
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -14,7 +15,9 @@ from urllib.parse import quote
 from IPython.core.formatters import DisplayFormatter
 from matplotlib.figure import Figure
 
+from course_eval.exercises.markup import markdown_html
 from course_eval.exercises.prediction import PredictionNote
+from course_eval.exercises.task import Task
 from course_eval.exercises.workbook import Workbook
 from course_eval.plots.figure import Picture, to_html
 from course_eval.widgets.explorer import Explorer
@@ -24,7 +27,7 @@ from course_tools.site import links, myst
 from course_tools.site.practice import Practice
 from course_tools.site.running import Printout, run
 from course_tools.site.sliders import Drawn, draw_ahead
-from course_tools.student_copy import Json, as_saved, read_lesson, student_copy, tags
+from course_tools.student_copy import Json, as_saved, read_lesson, reveal_label, student_copy, tags
 
 _HEADING = re.compile(r"^#{1,6} +(.+)$", re.MULTILINE)
 _PREDICT = "**Predict:**"
@@ -45,10 +48,6 @@ class Page:
     sliders: list[Drawn] = field(default_factory=list)
     exercises: list[str] = field(default_factory=list)
     reading: list[str] = field(default_factory=list)
-
-    @property
-    def lesson(self) -> int | None:
-        return int(found[0]) if (found := re.match(r"\d+", self.name)) else None
 
 
 def section(cells: Sequence[Json], at: int) -> tuple[str, str]:
@@ -86,32 +85,40 @@ def _plain(markdown: str) -> str:
     return re.sub(r"[*`$\\]|\[|\]\([^)]*\)", "", markdown)
 
 
-def _image(plot: Figure) -> str:
+def _image(data: bytes | str, kind: str, words: str, more: str = "") -> str:
+    """``data`` is the file's content, or else that in base 64."""
+    text = base64.b64encode(data).decode("ascii") if isinstance(data, bytes) else data.strip()
+    return f'<img class="drawn" alt="{escape(words)}"{more} src="data:{kind};base64,{text}">'
+
+
+def _plot(plot: Figure) -> str:
     """What a lesson drew with matplotlib itself. Its titles and labels are its description."""
     file = io.BytesIO()
     plot.savefig(file, format="png", dpi=200, bbox_inches="tight")
     labels = (text for a in plot.axes for text in (a.get_title(), a.get_xlabel(), a.get_ylabel()))
-    words = escape("; ".join(["A plot", *filter(None, labels)]))
-    data = base64.b64encode(file.getvalue()).decode("ascii")
-    width = round(100 * plot.get_figwidth())
-    return f'<img class="drawn" alt="{words}" width="{width}" src="data:image/png;base64,{data}">'
+    words = "; ".join(["A plot", *filter(None, labels)])
+    return _image(file.getvalue(), "image/png", words, f' width="{plot.get_figwidth() * 100:.0f}"')
 
 
 def _output(shown: object) -> str:
     """Anything that a notebook would show as HTML, as an image or as text."""
+    if isinstance(shown, PredictionNote):
+        return myst.part("outcome", **shown.data)
     if isinstance(shown, Picture):
         return f'<div class="plot picture">{to_html(shown.scene)}</div>'
     if isinstance(shown, Figure):
-        return _image(shown)
+        return _plot(shown)
     formatter = DisplayFormatter()
     formatter.ipython_display_formatter.enabled = False  # it would print, and return nothing
     forms: dict[str, Any] = (
         {"text/plain": shown.text} if isinstance(shown, Printout) else formatter.format(shown)[0]
     )
-    if html := forms.get("text/html"):
+    if html := forms.get("text/html") or markdown_html(forms.get("text/markdown", "")):
         html = re.sub(r"<style.*?</style>", "", html, flags=re.DOTALL)
         html = re.sub(r"<th\b[^>]*></th>", "<td></td>", html)  # a heading must say something
         return f'<div class="result scrolls">{html}</div>'
+    if kind := next((x for x in ("image/png", "image/jpeg") if x in forms), None):
+        return _image(forms[kind], kind, "A picture")
     text = forms["text/plain"].rstrip()
     columns = "\n" in text and re.search(r"\S  +\S", text)  # wrapping would spoil them
     return f'<pre class="printed {"scrolls" if columns else "wraps"}">{escape(text)}</pre>'
@@ -125,14 +132,15 @@ class _Writer:
         self.notebook, self.targets, self.site = notebook, targets, site
         self.runs = any(cell["cell_type"] == "code" for cell in self.cells)
         package = package if self.runs else None
-        self.routes: dict[str, str | None] = {
+        routes = {
             "download": f"notebooks/{quote(notebook.name)}",
-            "colab": package.colab(notebook.name) if package else None,
-            "binder": package.binder(notebook.name) if package else None,
+            "colab": package and package.colab(notebook.name),
+            "binder": package and package.binder(notebook.name),
         }
+        self.part = partial(myst.block, routes=routes)
         self.blocks: list[str] = []
         self.prediction = ""  # "asked", and then "shown" once an output has been folded
-        self.practice = Practice(site, notebook.stem, self.cells, self.routes)
+        self.practice = Practice(site, notebook.stem, self.cells, self.part)
 
     def write(self) -> Page:
         for at, (cell, shown) in enumerate(run(self.notebook, self.cells)):
@@ -149,25 +157,21 @@ class _Writer:
         self.page.source, self.page.exercises = "\n\n".join(self.blocks), self.practice.keys
         return self.page
 
-    def _part(self, template: str, **values: object) -> None:
-        self.blocks.append(myst.raw(myst.part(template, routes=self.routes, **values)))
-
     def _text(self, cell: Json) -> None:
         text = links.on_page(prose(cell), self.targets, self.page.reading)
         if not self.page.title and (title := _HEADING.search(text)):
-            text = text[title.end() :].strip()
-            self.page.title, self.page.opening = _plain(title[1]), _plain(text.split("\n\n")[0])
+            above, below = text[: title.start()], text[title.end() :].strip()
+            self.page.title, self.page.opening = _plain(title[1]), _plain(below.split("\n\n")[0])
+            text = f"{above}\n{below}".strip()
             self.page.minutes = "".join(re.findall(r"About (\d+) minutes", text)[:1])
-            self.blocks.append(title[0])
-            self._part("routes", runs=self.runs, name=self.page.name)
+            self.blocks += [title[0], self.part("routes", runs=self.runs, name=self.page.name)]
         hidden = "reveal" in tags(cell)
         if _PREDICT in text:
             self.prediction = "asked"
         elif self.prediction == "shown" or hidden or _HEADING.search(text):
             self.prediction = ""
         text = text.replace(_PREDICT, '<strong class="predict">Predict:</strong>')
-        summary = "a model answer" if text.startswith("**Model answer") else "the explanation"
-        self.blocks.append(myst.folded("reveal", f"Show {summary}", text) if hidden else text)
+        self.blocks.append(myst.folded("reveal", reveal_label(text), text) if hidden else text)
 
     def _code(self, at: int, cell: Json, shown: list[object]) -> None:
         source = cell["source"].strip()
@@ -178,30 +182,24 @@ class _Writer:
         elif not _ONLY_SHOWS.fullmatch(source):
             if "example_file(" in source and "your own" in source:
                 lead = "This page reads example files. Use your own in the notebook."
-                self._part("in_notebook", lead=lead)
+                self.blocks.append(self.part("in_notebook", lead=lead))
             self.blocks.append(code)
-        outputs = ""
-        for each in shown:
-            if isinstance(each, PredictionNote):  # it folds, and opening it makes the guess final
-                outputs += myst.part("outcome", **each.data)
-                self.prediction = self.prediction or "asked"
+        # Sliders and exercises stand alone, and the other outputs between them share a box.
+        for alone, group in groupby(shown, lambda each: isinstance(each, Explorer | Task)):
+            if not alone:
+                self._outputs(list(group))
                 continue
-            block = self.practice.output(at, each)
-            if block is None and not isinstance(each, Explorer):
-                outputs += _output(each)
-                continue
-            self._outputs(outputs)
-            outputs = ""
-            if isinstance(each, Explorer):
-                self._sliders(at, each)
-            elif block:
-                self.blocks.append(block)
-        self._outputs(outputs)
+            for each in group:
+                if isinstance(each, Explorer):
+                    self._sliders(at, each)
+                elif isinstance(each, Task):
+                    self.blocks.append(self.practice.exercise(at, each.variant))
 
-    def _outputs(self, html: str) -> None:
-        if html:
-            self._part("outputs", html=html, folded=bool(self.prediction))
-            self.prediction = self.prediction and "shown"
+    def _outputs(self, shown: list[object]) -> None:
+        # An outcome folds too, and opening it makes the guess final.
+        folded = bool(self.prediction) or any(isinstance(x, PredictionNote) for x in shown)
+        self.blocks.append(self.part("outputs", html="".join(map(_output, shown)), folded=folded))
+        self.prediction = "shown" if folded else ""
 
     def _sliders(self, at: int, explorer: Explorer) -> None:
         heading, text = section(self.cells, at)
@@ -209,7 +207,7 @@ class _Writer:
         name = f"{self.page.name}-slider-{len(self.page.sliders) + 1}"
         drawn = draw_ahead(explorer.view, name, _plain(heading), text, self.site)
         self.page.sliders.append(drawn)
-        self._part("sliders", drawn=drawn, hall=False)
+        self.blocks.append(self.part("sliders", drawn=drawn, hall=False))
         self.prediction = self.prediction and "shown"
 
 

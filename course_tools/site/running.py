@@ -4,6 +4,7 @@ A stored output is only a picture of a slider or an exercise. The site needs the
 """
 
 import io
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import chdir, redirect_stderr, redirect_stdout
@@ -52,6 +53,7 @@ class _DisplayCalls(DisplayFormatter):
 
 def run(notebook: Path, cells: list[Json]) -> Iterator[tuple[Json, list[object]]]:
     """Each cell with what it shows. This takes over its process, so call it in a worker."""
+    os.environ["COURSE_EVAL_PROGRESS"] = "off"  # running a lesson here is nobody's progress
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
         shutil.copytree(notebook.parent, scratch, dirs_exist_ok=True)  # a cell may write files
         shell = InteractiveShell.instance(

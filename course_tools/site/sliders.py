@@ -1,8 +1,10 @@
 """Draws a view's pictures ahead, with the view's own ``draw``."""
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from html import escape
 from itertools import product
 from pathlib import Path
@@ -32,10 +34,10 @@ class Drawn:
     thinned: bool
 
 
-def _shared(pictures: Iterable[tuple[Position, str]]) -> list[list[str | int]]:
+def _rows(pictures: Iterable[tuple[Position, str]]) -> list[list[str | int]]:
     """A row for each picture: its position and then its tags, of which a repeated one is a number.
 
-    >>> _shared([((0,), "<g><a>"), ((1,), "<g><b>")])
+    >>> _rows([((0,), "<g><a>"), ((1,), "<g><b>")])
     [['0', '<g>', '<a>'], ['1', 0, '<b>']]
     """
     known: dict[str, int] = {}
@@ -72,15 +74,12 @@ def draw_ahead(whole: View, name: str, title: str, text: str, site: Path) -> Dra
         for slider, stop in zip(sliders, start, strict=True)
     ]
     # A lab shows a lesson's view again. The first pack tells, and the first page draws the rest.
-    first = _shared((p, picture(p)) for p in reach[0])
+    first = _rows((p, picture(p)) for p in reach[0])
     key = storage.digest([whole.draw.__module__, controls, first])
-    addresses = [packs.address(f"{key}.{moved}") for moved in range(1, len(reach) + 1)]
-    packs.write(site, f"{key}.1", first)
+    addresses = [packs.write(site, f"{key}.1", first)]
     for moved, positions in enumerate(reach[1:], start=2):
-        if packs.claim(site, f"{key}.{moved}"):
-            packs.write(site, f"{key}.{moved}", _shared((p, picture(p)) for p in positions))
-    thinned = any(
-        len(a.values) < len(b.values) for a, b in zip(sliders, whole.sliders, strict=True)
-    )
+        pictures = ((p, picture(p)) for p in positions)
+        addresses.append(packs.shared(site, f"{key}.{moved}", partial(_rows, pictures)))
+    thinned = sum(map(len, reach)) < math.prod(len(slider.values) for slider in whole.sliders)
     early = (site / addresses[0]).stat().st_size <= _EARLY_BYTES
     return Drawn(name, title, controls, picture(start), addresses, early, thinned)

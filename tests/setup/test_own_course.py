@@ -212,6 +212,16 @@ def test_a_notebook_as_other_editors_save_it_keeps_its_name_title_and_links(comm
     assert {"my plot.png", "é 1.ipynb"} <= set(targets(sent))
 
 
+def test_a_comment_in_code_is_kept_and_a_picture_of_ours_is_copied(command):
+    code = "`<!-- a -->`\n\n```html\n<p>\n\n<!-- b -->\n```"
+    own("mine", new_markdown_cell(f"{code}\n\n![The lesson](../docs/lesson.png)"))
+    settings(notebooks=["mine"])
+    command("handout", OUT)
+    assert code in prose(OUT / "mine.ipynb")
+    (picture,) = targets(prose(OUT / "mine.ipynb"))
+    assert (OUT / picture).read_bytes() == (NOTEBOOKS.parent / "docs" / "lesson.png").read_bytes()
+
+
 def test_nothing_private_goes_out(command):
     shutil.copy(QUESTIONS, "toxic.py")
     ran = {"outputs": [new_output("stream", text="PRIVATE")], "metadata": {"note": "PRIVATE"}}
@@ -221,6 +231,7 @@ def test_nothing_private_goes_out(command):
         new_code_cell("PRIVATE", metadata={"tags": ["Solution"]}),
         new_code_cell("def f():\n    ### BEGIN SOLUTION\n    PRIVATE\n    ### END SOLUTION\nf"),
         new_markdown_cell("Hi <!-- PRIVATE -->", attachments={"a.png": {"image/png": "PRIVATE"}}),
+        new_markdown_cell("A stray ` tick\n\n<!-- PRIVATE -->\n\nand `code`"),
         new_markdown_cell('![a](a%20b.png "A") <img src="./a b.png"> [q](../toxic.py)'),
         widgets={"state": "PRIVATE"},
     )

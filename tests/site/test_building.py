@@ -10,8 +10,9 @@ from typer.testing import CliRunner
 
 from course_tools import storage
 from course_tools.cli import app
-from course_tools.site import destination
-from course_tools.site.build import build
+from course_tools.install_cell import Package
+from course_tools.site.build import build, earlier_files, move_in
+from course_tools.site.page import write_download
 
 
 def contents(folder):
@@ -34,8 +35,8 @@ def publish(tmp_path, folder):
         for name, text in files.items():
             (tmp_path / "made" / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / "made" / name).write_text(text, encoding="utf-8")
-        destination.check(folder)
-        destination.replace(folder, tmp_path / "made", whole=True)
+        earlier_files(folder)
+        move_in(folder, tmp_path / "made", whole=True)
 
     return publish
 
@@ -124,6 +125,31 @@ def test_a_lesson_that_fails_is_named_and_leaves_the_last_site(tmp_path, folder,
     with pytest.raises(ValueError, match="Cell 2 of 20_mine fails with ZeroDivisionError"):
         build(folder, root=tmp_path)
     assert contents(folder) == {"index.html": "1"}
+
+
+def test_a_download_in_an_older_format_stays_valid(tmp_path):
+    cell = {"cell_type": "code", "metadata": {}, "source": ["1"]}
+    colab = {"nbformat": 4, "nbformat_minor": 0, "metadata": {}, "cells": [cell]}
+    storage.write_json(tmp_path / "a.ipynb", colab)
+    write_download(tmp_path / "a.ipynb", tmp_path / "out", Package("https://example.edu/a.zip"))
+    download = storage.read_json(tmp_path / "out" / "a.ipynb")
+    nbformat.validate(download)
+    assert len(download["cells"]) == 2
+
+
+@pytest.mark.slow
+def test_a_page_keeps_all_that_its_notebook_shows(tmp_path, folder):
+    shows = (
+        "from IPython.display import Markdown\nimport PIL.Image\n"
+        "display(Markdown('**Emu**'), PIL.Image.new('RGB', (3, 2)))"
+    )
+    write_notebook(tmp_path, "Week 3", "By Wombat\n\n# Screening\n\nFirst words.", shows)
+    write_notebook(tmp_path, "Week 4", "# Unasked", "1 / 0")
+    storage.write(tmp_path / "course.toml", 'notebooks = ["Week 3", "Week 4"]')
+    build(folder, only="week 3", root=tmp_path)
+    page = (folder / "Week 3.html").read_text(encoding="utf-8")
+    assert "By Wombat" in page and "<strong>Emu</strong>" in page
+    assert 'src="data:image/png;base64,iVBOR' in page
 
 
 @pytest.mark.slow

@@ -8,8 +8,6 @@ from math_core import LatexToMathML
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
-from course_tools.site.practice import SCRIPTS
-
 language = "en"
 extensions = ["myst_parser", "course_tools.site.search"]
 myst_enable_extensions = ["dollarmath"]
@@ -52,7 +50,10 @@ html_theme_options = {
 html_static_path = ["static"]
 html_favicon = "static/icon.svg"
 html_css_files = ["course.css", "figure.css", "sliders.css", "exercises.css", "code.css"]
-html_js_files = ["course.js", "sliders.js", *SCRIPTS]
+html_js_files = [
+    *("course.js", "sliders.js", "progress.js", "answers.js", "exercises.js"),
+    *("python.js", "code.js", "writing.js", "schedule.js", "review.js"),
+]
 html_math_renderer = "mathml"
 html_copy_source = html_show_copyright = html_use_index = False
 html_permalinks_icon = "#"
@@ -65,13 +66,10 @@ def _formula(writer: HTML5Translator, node: nodes.Element) -> None:
     # MathML spaces italic letters as a product, so a name such as tp stands upright.
     latex = re.sub(r"\\mathit(?=\{\w\w)", r"\\mathrm", node.astext())
     # Formulas that stand side by side may go one under the other on a phone.
-    pieces = latex.split(r"\qquad")
+    pieces = latex.split(r"\qquad") if block else [latex]
     if any(p.count("{") != p.count("}") or re.search(r"\\(begin|left)", p) for p in pieces):
         pieces = [latex]
-    mathml = "".join(
-        converter.convert_with_local_state(piece, displaystyle=block)
-        for piece in (pieces if block else [latex])
-    )
+    mathml = "".join(converter.convert_with_local_state(p, displaystyle=block) for p in pieces)
     writer.body.append(f'<div class="formula scrolls">{mathml}</div>' if block else mathml)
     raise nodes.SkipNode
 
