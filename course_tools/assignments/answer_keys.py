@@ -41,6 +41,9 @@ class Asked:
 
 @dataclass(frozen=True)
 class Keys:
+    """An assignment, opened for grading."""
+
+    folder: Folder
     record: Record
     known: dict[str, Versions]
     written: dict[str, Written]
@@ -78,6 +81,18 @@ class Keys:
                     found[item.id] = version = later
         return found
 
+    def corrected(self) -> "Keys":
+        """With those corrections too. They are remembered, so that no later run can undo them."""
+        if corrections := self.corrections | self.available():
+            write_json(self.folder.records / CORRECTIONS, corrections)
+        return replace(self, corrections=corrections)
+
+    @property
+    def challenge_form(self) -> ChallengeForm | None:
+        """What reads a challenge's predictions, which is the same for every student."""
+        shown = self.record.challenge and self.asked(self.record.items[0], "anyone").shown
+        return shown if isinstance(shown, ChallengeForm) else None
+
     def _drawn(self, item: Item, name: str, shown: Shown | None = None) -> Asked:
         if (item.id, name) in self._asked:
             return self._asked[item.id, name]
@@ -92,12 +107,9 @@ class Keys:
         return self.corrections.get(item.id, item.version)
 
 
-def load(folder: Folder, record: Record, *, correct: bool = False, labels: bool = True) -> Keys:
-    """The keys. Corrections are remembered, so that a later run cannot undo them.
-
-    Without ``labels``, a challenge's predictions are checked for their form and not scored.
-    """
-    own = {file: records.own_questions(folder.records / file) for file in _own_files(record)}
+def load(folder: Folder, record: Record, *, labels: bool = True) -> Keys:
+    """The keys. Without ``labels``, a challenge's predictions are read and not scored."""
+    own = {file: records.own_questions(folder.records / file) for file in record.own_files}
     known = {
         item.id: _unchanged(folder, item, registry.versions(item.id, own.get(item.file)))
         for item in record.items
@@ -105,36 +117,11 @@ def load(folder: Folder, record: Record, *, correct: bool = False, labels: bool 
     }
     written = {each.id: each for file in own.values() for each in file if isinstance(each, Written)}
     path = folder.records / CORRECTIONS
-    keys = Keys(record, known, written, read_json(path) if path.exists() else {})
-    if labels and (form := challenge_form(record)):
+    keys = Keys(folder, record, known, written, read_json(path) if path.exists() else {})
+    if labels and (form := keys.challenge_form):
         scoring = Scoring(record.challenge["score"], record.challenge["positive"])
-        keys = replace(keys, hidden=stored.load(folder.records, form, scoring))
-    if correct and keys.available():
-        keys = replace(keys, corrections=keys.corrections | keys.available())
-        write_json(path, keys.corrections)
+        return replace(keys, hidden=stored.load(folder.records, form, scoring))
     return keys
-
-
-def challenge_form(record: Record) -> ChallengeForm | None:
-    """What reads a challenge's predictions, which is the same for every student."""
-    shown = (
-        pool.pick(record.pools["predictions"], "", "anyone", "")[1] if record.challenge else None
-    )
-    return shown if isinstance(shown, ChallengeForm) else None
-
-
-def portable(folder: Folder, record: Record) -> dict[str, bytes]:
-    """The files that judge this assignment and no other, by their paths in a course folder."""
-    paths = [folder.records / name for name in (records.RECORD, CORRECTIONS, *_own_files(record))]
-    return {
-        path.relative_to(folder.root).as_posix(): path.read_bytes()
-        for path in (*paths, folder.source)
-        if path.name != CORRECTIONS or path.exists()
-    }
-
-
-def _own_files(record: Record) -> list[str]:
-    return sorted({item.file for item in record.items if item.file})
 
 
 def _unchanged(folder: Folder, item: Item, known: Versions) -> Versions:

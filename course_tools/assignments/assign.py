@@ -1,8 +1,8 @@
 """``course-eval assign``: from the instructor's choices to a record and a released notebook."""
 
 import tempfile
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from course_tools.assignments import record as records
 from course_tools.assignments import released_notebook as template
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Item, Record, Versions
-from course_tools.assignments.selection import Request, Selection, choose, copy_name
+from course_tools.assignments.selection import Request, choose
 from course_tools.challenges import make
 from course_tools.challenges.make import NewChallenge
 from course_tools.install_cell import CELL_ID, Package
@@ -28,6 +28,7 @@ LARGEST = 1_000_000
 _FOR_POOLS = 750_000
 _WORDINGS = {"function": 1, "case": 40}
 """Fewer than usual: a function's cases serve everybody, and a case's table is large."""
+_Files = dict[str, Callable[[], str | bytes]]
 
 _NBGRADER_CONFIG = """\
 c = get_config()  # noqa: F821
@@ -51,23 +52,19 @@ def set_assignment(root: Path, name: str, request: Request, package: Package | N
         else:
             practice.require_private(root, chosen)
     task = make.prepare(folder.records, request.challenge) if request.challenge else None
+    order = _Order(folder, request, package, task)
     record = write_once(
         folder.records / records.RECORD,
-        new=partial(_new, folder, request, task),
+        new=order.new,
         load=partial(records.load, folder),
-        changes=partial(_changes, folder, request, package, task),
-        files=partial(_files, folder, request, package, task),
-        elsewhere=[
-            folder.source.parent,
-            folder.release.parent,
-            folder.grades,
-            root / "marks" / name,
-        ],
+        changes=order.changes,
+        files=order.files,
+        elsewhere=[folder.source.parent, folder.release.parent, folder.grades, folder.marks],
     )
     if record.practice:
         practice.remember(root, request.files)
         console.say(
-            f"Hand out the folder {folder.release.parent.relative_to(root)}. Its notebook checks "
+            f"Hand out the folder {folder.shown(folder.release.parent)}. Its notebook checks "
             "each answer at once, so there is nothing to grade."
         )
         return
@@ -76,20 +73,90 @@ def set_assignment(root: Path, name: str, request: Request, package: Package | N
     _summarise(folder, record)
 
 
-def _new(folder: Folder, request: Request, task: NewChallenge | None) -> Record:
-    chosen, secret = choose(request), new_secret()
-    for file in request.files:
-        _require_alone(file)
-    occasion = records.occasion_of(folder.name, secret)
-    record = Record(folder.name, occasion, chosen.items, secret=secret, practice=request.practice)
-    if request.practice:
-        return record
-    record = replace(record, pools=_pools(record, chosen))
-    if not task:
-        return record
-    forms = {id: pool.pack([form]) for id, form in task.forms().items()}
-    settings = task.settings | {"validation": task.first_on_validation()}
-    return replace(record, pools=forms | dict(record.pools), challenge=settings)
+@dataclass(frozen=True)
+class _Order:
+    """What one command asks for, in the steps that `write_once` takes."""
+
+    folder: Folder
+    request: Request
+    package: Package | None
+    task: NewChallenge | None
+
+    def new(self) -> Record:
+        chosen, name, secret = choose(self.request), self.folder.name, new_secret()
+        for file in self.request.files:
+            _require_alone(file)
+        record = Record(name, records.occasion_of(name, secret), chosen.items, secret)
+        if self.request.practice:
+            return replace(record, practice=True)
+        pools = _pools(record, chosen.versions)
+        if not self.task:
+            return replace(record, pools=pools)
+        forms = {id: pool.pack([form]) for id, form in self.task.forms().items()}
+        settings = self.task.settings | {"validation": self.task.first_on_validation()}
+        return replace(record, pools=forms | pools, challenge=settings)
+
+    def changes(self, record: Record) -> str:
+        """The bank may have gained versions since, which is no change in what was asked for."""
+
+        def asked(items: Sequence[Item]) -> dict[str, object]:
+            return {i.id: (i.points, i.text, i.file and (i.title, i.fingerprint)) for i in items}
+
+        folder, before = self.folder, asked(record.items)
+        if record.practice != self.request.practice:
+            return "--practice" if record.practice else "marks"
+        now = asked(choose(self.request, before).items)
+        if changed := [id for id in before | now if before.get(id) != now.get(id)]:
+            return f"other questions, wording or points ({', '.join(changed)})"
+        if self.task and not self.task.settings.items() <= record.challenge.items():
+            return f"other data, options for the challenge, or records/{make.SECRET}"
+        for name, file in self.request.copies.items():
+            copy = folder.records / name
+            if copy.exists() and copy.read_bytes().splitlines() != file.read_bytes().splitlines():
+                return f"another text of {file} (its copy is {folder.shown(copy)})"
+        if self.package and folder.source.exists():
+            cells = {x["id"]: "".join(x["source"]) for x in read_json(folder.source)["cells"]}
+            if f'"{self.package.address}"' not in cells.get(CELL_ID, ""):
+                raise ValueError(
+                    f"{folder.name} has been set already, without this --package. To add it, "
+                    f"delete source/{folder.name} and release/{folder.name}, and run this command "
+                    "again. The questions and numbers stay the same, so notebooks that went out "
+                    "still count."
+                )
+        return ""
+
+    def files(self, record: Record) -> Contents:
+        folder, own = self.folder, self.request.copies
+        if record.practice and len({file.name for file in own.values()}) < len(own):
+            raise ValueError(
+                "Two files of questions have one name, and go in one folder. Rename one."
+            )
+        kept: _Files = {records.RECORD: record.to_json}
+        kept |= {name: file.read_bytes for name, file in own.items()}
+        given: _Files = {folder.source.name: cache(lambda: self._notebook(record))}
+        if record.practice:
+            given |= {file.name: file.read_bytes for file in own.values()}
+        if self.task:
+            kept |= self.task.for_records()
+            given |= self.task.for_students()
+        files = {folder.records / name: content for name, content in kept.items()}
+        for notebook in (folder.source, folder.release):
+            files |= {notebook.with_name(name): content for name, content in given.items()}
+        return files | {folder.root / "nbgrader_config.py": lambda: _NBGRADER_CONFIG}
+
+    def _notebook(self, record: Record) -> bytes:
+        for path in filter(Path.exists, (self.folder.source, self.folder.release)):
+            return path.read_bytes()
+        chosen = choose(self.request, [item.id for item in record.items])
+        if record.practice:
+            text = lab_sheet.notebook(record, chosen, self.request.copies, self.package)
+        else:
+            task = self.task
+            hidden = challenge_set_up.with_earlier_baselines(self.folder, task) if task else None
+            text = template.notebook(record, chosen, self.package, hidden)
+        if len(data := encoded(text)) >= LARGEST:
+            raise ValueError(f"The notebook would be over {LARGEST:,} bytes. Set less text.")
+        return data
 
 
 def _require_alone(file: Path) -> None:
@@ -103,11 +170,11 @@ def _require_alone(file: Path) -> None:
             raise ValueError(f"{file} must work without the files beside it. {error}") from None
 
 
-def _pools(record: Record, chosen: Selection) -> dict[str, str]:
+def _pools(record: Record, versions: Mapping[str, Versions]) -> dict[str, str]:
     """Each question's wordings. The largest pool is halved until they all fit in a notebook."""
     asked = [item for item in record.items if item.is_drawn]
     steps = console.progress(asked, len(asked), "Drawing") if len(asked) > 20 else asked
-    wordings = {item.id: _wordings(record, item, chosen.versions[item.id]) for item in steps}
+    wordings = {item.id: _wordings(record, item, versions[item.id]) for item in steps}
     pools = {id: _packed(id, each) for id, each in wordings.items()}
     while sum(map(len, pools.values())) > _FOR_POOLS:
         id = max(pools, key=lambda id: len(pools[id]))
@@ -134,88 +201,6 @@ def _packed(id: str, wordings: Sequence[Shown]) -> str:
         return pool.pack(wordings)
     except ValueError as error:
         raise ValueError(f"{id} cannot go out: {error}") from None
-
-
-def _changes(
-    folder: Folder,
-    request: Request,
-    package: Package | None,
-    task: NewChallenge | None,
-    record: Record,
-) -> str:
-    """The bank may have gained versions since, which is no change in what was asked for."""
-
-    def asked(items: Sequence[Item]) -> dict[str, object]:
-        return {i.id: (i.points, i.text, i.file and (i.title, i.fingerprint)) for i in items}
-
-    if record.practice != request.practice:
-        return "--practice" if record.practice else "marks"
-    before = asked(record.items)
-    now = asked(choose(request, before).items)
-    if changed := [id for id in before | now if before.get(id) != now.get(id)]:
-        return f"other questions, wording or points ({', '.join(changed)})"
-    if task and not task.settings.items() <= record.challenge.items():
-        return f"other data, options for the challenge, or records/{make.SECRET}"
-    for number, file in enumerate(request.files, start=1):
-        copy = folder.records / copy_name(number)
-        if copy.exists() and copy.read_bytes().splitlines() != file.read_bytes().splitlines():
-            return f"another text of {file} (its copy is {copy.relative_to(folder.root)})"
-    if package and folder.source.exists():
-        cells = {cell["id"]: "".join(cell["source"]) for cell in read_json(folder.source)["cells"]}
-        if f'"{package.address}"' not in cells.get(CELL_ID, ""):
-            raise ValueError(
-                f"{folder.name} has been set already, without this --package. To add it, delete "
-                f"source/{folder.name} and release/{folder.name}, and run this command again. "
-                "The questions and numbers stay the same, so notebooks that went out still count."
-            )
-    return ""
-
-
-def _files(
-    folder: Folder,
-    request: Request,
-    package: Package | None,
-    task: NewChallenge | None,
-    record: Record,
-) -> Contents:
-    own = {copy_name(number): file for number, file in enumerate(request.files, start=1)}
-    beside = {file.name: file.read_bytes for file in request.files if record.practice}
-    if record.practice and len(beside) < len(own):
-        raise ValueError("Two files of questions have one name, and go in one folder. Rename one.")
-
-    @cache
-    def notebook() -> bytes:
-        for path in (folder.source, folder.release):
-            if path.exists():
-                return path.read_bytes()
-        chosen = choose(request, [item.id for item in record.items])
-        if record.practice:
-            text = lab_sheet.notebook(record, chosen, {x: own[x].name for x in own}, package)
-        else:
-            hidden = challenge_set_up.with_earlier_baselines(folder, task) if task else None
-            text = template.notebook(record, chosen, package, hidden)
-        if len(data := encoded(text)) >= LARGEST:
-            raise ValueError(f"The notebook would be over {LARGEST:,} bytes. Set less text.")
-        return data
-
-    files: dict[Path, Callable[[], str | bytes]] = {
-        folder.records / records.RECORD: record.to_json,
-        folder.source: notebook,
-        folder.release: notebook,
-        folder.root / "nbgrader_config.py": lambda: _NBGRADER_CONFIG,
-    }
-    kept: dict[str, Callable[[], str | bytes]] = {x: file.read_bytes for x, file in own.items()}
-    given: dict[str, Callable[[], str | bytes]] = {
-        **beside,
-        **(task.for_students() if task else {}),
-    }
-    for name, content in (kept | (task.for_records() if task else {})).items():
-        files[folder.records / name] = content
-    for name, content in given.items():
-        files |= dict.fromkeys(
-            (x.with_name(name) for x in (folder.source, folder.release)), content
-        )
-    return files
 
 
 def _can_be_pasted(item: Item) -> bool:
@@ -245,6 +230,6 @@ def _summarise(folder: Folder, record: Record) -> None:
     size = f"{plural(len(rows), 'question')}, {records.points_text(record.max_score)}"
     release = folder.release.parent if record.challenge else folder.release
     private = "records" if record.challenge else f"records/{folder.name}"
-    console.say(f"{size}. Hand out {release.relative_to(folder.root)}")
+    console.say(f"{size}. Hand out {folder.shown(release)}")
     console.say(f"Back up {private}, and keep it from students: it has the keys.")
     console.say(f"When they are in: course-eval grade {folder.name} SUBMISSIONS")

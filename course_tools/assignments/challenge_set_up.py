@@ -42,7 +42,7 @@ ce.bootstrap_interval(ce.{function}, gold=validation["label"], predicted=guesses
 
 
 def rules(hidden: HiddenLabels) -> str:
-    scoring, gains = hidden.scoring, hidden.tested(hidden.gold)[1]
+    scoring, gains = hidden.scoring, hidden.best_gains
     rows = [f"| {_plain(x.baseline)} | {decimal(x.score.estimate)} |" for x in gains]
     return _RULES.format(
         score=scoring.name,
@@ -52,7 +52,7 @@ def rules(hidden: HiddenLabels) -> str:
     )
 
 
-def start(hidden: HiddenLabels) -> str:
+def first_cell(hidden: HiddenLabels) -> str:
     function, arguments = hidden.scoring.call(hidden.scoring.positive)
     more = "".join(f", {name}={value!r}" for name, value in arguments.items())
     more += ', groups=validation["document"]' if hidden.documents else ""
@@ -90,8 +90,8 @@ def settle_baselines(folder: Folder, task: NewChallenge) -> None:
     sizes = [f"{size:,} in {part}.csv" for part, size in hidden.form.sizes.items()]
     for line in (*task.notes, f"Items: {series(sizes)}. Labels: {listing(hidden.form.labels)}."):
         console.say(line)
-    scores = [gain[:2] for gain in hidden.tested(hidden.gold)[1]]
-    rows = [(name, *map(decimal, (x.estimate, x.low, x.high))) for name, x in scores]
+    scores = {gain.baseline: gain.score for gain in hidden.best_gains}
+    rows = [(name, *map(decimal, (x.estimate, x.low, x.high))) for name, x in scores.items()]
     console.table(("Baseline", f"Test {hidden.scoring.name}", "95% from", "to"), rows)
 
 

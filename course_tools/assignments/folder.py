@@ -32,6 +32,9 @@ class Folder:
         return self.root / "grades" / self.name
 
     @property
-    def runs(self) -> Path:
-        """What notebooks gave when they were run in the sandbox."""
-        return self.records / "runs"
+    def marks(self) -> Path:
+        return self.root / "marks" / self.name
+
+    def shown(self, path: Path) -> Path:
+        """The path as a message gives it."""
+        return path.relative_to(self.root)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
@@ -19,9 +20,9 @@ For new numbers, add 1 to a question's `attempt`."""
 
 
 def notebook(
-    record: Record, chosen: Selection, files: Mapping[str, str], package: Package | None
+    record: Record, chosen: Selection, files: Mapping[str, Path], package: Package | None
 ) -> str:
-    """The text of the .ipynb file. ``files`` has the name that each `Item.file` goes out under."""
+    """The text of the .ipynb file. ``files`` go out beside it, and are keyed by `Item.file`."""
     beside = " Keep the files that came with it in its folder." if files else ""
     start = f'from course_eval import exercises\n\n{ID_VARIABLE} = "guest"'
     cells = [
@@ -32,14 +33,16 @@ def notebook(
     for number, item in enumerate(record.items, start=1):
         cells.append(v4.new_markdown_cell(template.heading(number, item), id=f"heading-{number}"))
         if item.kind == "written":
-            cells += _written(number, chosen.written[item.id].answer if item.file else "")
+            cells.append(v4.new_markdown_cell(template.WRITE_HERE, id=f"answer-{number}"))
+            if item.file and (model := chosen.written[item.id].answer):
+                cells.append(v4.new_markdown_cell(_folded(model), id=f"model-{number}"))
         else:
             cells += _checked(number, item, chosen, files.get(item.file))
     return template.as_file(cells)
 
 
-def _checked(number: int, item: Item, chosen: Selection, file: str | None) -> list[NotebookNode]:
-    name, own = f"exercise_{number}", f", file={json.dumps(file)}" if file else ""
+def _checked(number: int, item: Item, chosen: Selection, file: Path | None) -> list[NotebookNode]:
+    name, own = f"exercise_{number}", f", file={json.dumps(file.name)}" if file else ""
     arguments = f'"{item.id}", student={ID_VARIABLE}, attempt=0, version={item.version}{own}'
     stub = template.stub(item, chosen.question(item), f"{name}.table")
     answer = f"{stub}\n\n{name}.check({item.variable})"
@@ -49,11 +52,6 @@ def _checked(number: int, item: Item, chosen: Selection, file: str | None) -> li
     ]
 
 
-def _written(number: int, model: str) -> list[NotebookNode]:
-    folded = (
-        f"<details><summary>A model answer</summary>\n\n{template.for_jupyter(model)}\n\n</details>"
-    )
-    return [
-        v4.new_markdown_cell(template.WRITE_HERE, id=f"answer-{number}"),
-        *([v4.new_markdown_cell(folded, id=f"model-{number}")] if model else []),
-    ]
+def _folded(model: str) -> str:
+    text = template.for_jupyter(model)
+    return f"<details><summary>A model answer</summary>\n\n{text}\n\n</details>"

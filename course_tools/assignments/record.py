@@ -71,6 +71,10 @@ class Record:
     def max_score(self) -> float:
         return sum(item.points for item in self.items)
 
+    @property
+    def own_files(self) -> list[str]:
+        return sorted({item.file for item in self.items if item.file})
+
     def to_json(self) -> str:
         stored = asdict(self) | {"format": FORMAT}
         del stored["saves_answers"], stored["draws_by_id"]  # the format says both

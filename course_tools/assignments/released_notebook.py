@@ -13,7 +13,7 @@ from course_eval.exercises.function import Function
 from course_eval.exercises.variant import Question
 from course_eval.grading import FORMAT
 from course_eval.text import escape
-from course_tools.assignments import challenge_set_up
+from course_tools.assignments.challenge_set_up import RULES_CELL, first_cell, rules
 from course_tools.assignments.record import Item, Record, points_text
 from course_tools.assignments.selection import Selection
 from course_tools.challenges.scoring import HiddenLabels
@@ -70,10 +70,8 @@ def notebook(
         _set_up(record),
     ]
     if hidden:
-        cells.append(
-            _fixed(challenge_set_up.RULES_CELL, "markdown", challenge_set_up.rules(hidden))
-        )
-        cells.append(_cell("challenge-start", "code", challenge_set_up.start(hidden)))
+        cells.append(_fixed(RULES_CELL, "markdown", rules(hidden)))
+        cells.append(_cell("challenge-start", "code", first_cell(hidden)))
     for number, item in enumerate(record.items, start=1):
         cells += _question(number, item, chosen.question(item) if item.is_drawn else None)
     cells += _hand_in(record, _HAND_IN + (_ON_COLAB if package else ""))

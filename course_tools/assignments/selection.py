@@ -32,6 +32,11 @@ class Request:
     challenge: ChallengeOptions | None = None
     practice: bool = False
 
+    @property
+    def copies(self) -> dict[str, Path]:
+        """The files of own questions, by what `Item.file` calls their copies."""
+        return {f"questions-{number}.py": file for number, file in enumerate(self.files, start=1)}
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -75,22 +80,17 @@ def choose(request: Request, earlier: Collection[str] = ()) -> Selection:
     return Selection(_with_points(items, request.points), versions, written)
 
 
-def copy_name(number: int) -> str:
-    """What `Item.file` calls the request's first, second, ... file of own questions."""
-    return f"questions-{number}.py"
-
-
 def _questions(
     request: Request, earlier: Collection[str]
 ) -> Iterator[tuple[str, Versions | Written, str]]:
     ids = [id for lesson in request.lessons for id in _of_lesson(lesson, earlier)]
     for id in dict.fromkeys([*ids, *request.exercises]):
         yield id, registry.versions(id), ""
-    for number, path in enumerate(request.files, start=1):
+    for copy, path in request.copies.items():
         own = records.own_questions(path)
         for id, question in {question.id: question for question in own}.items():
             known = question if isinstance(question, Written) else registry.versions(id, own)
-            yield id, known, copy_name(number)
+            yield id, known, copy
 
 
 def _of_lesson(lesson: str, earlier: Collection[str]) -> list[str]:

@@ -64,7 +64,7 @@ def _by_one_word(known: Iterable[str], labels: Iterable[str], texts: Iterable[st
 
 
 def require_beatable(hidden: HiddenLabels) -> None:
-    for gain in hidden.tested(hidden.gold)[1]:
+    for gain in hidden.best_gains:
         if not gain.beats:
             raise ValueError(
                 f"Nobody could earn the marks: {gain.baseline!r} scores "

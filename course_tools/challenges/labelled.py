@@ -1,7 +1,7 @@
 """Reads the instructor's labelled file, and decides which of its columns students get."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -40,7 +40,7 @@ class Labelled:
     """As text: the inputs, ``label``, and ``document`` if there are documents."""
     baselines: dict[str, list[str]]
     """The columns that --baseline names."""
-    notes: list[str] = field(default_factory=list)
+    notes: list[str]
 
 
 def read(options: ChallengeOptions) -> Labelled:

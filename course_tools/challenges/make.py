@@ -59,13 +59,9 @@ class NewChallenge:
         """The two questions, by kind."""
         form = self.parts.form
         labels = json.dumps(form.labels, ensure_ascii=False)
-        asked = _FORECAST.format(score=self.hidden.scoring.name)
-        return {
-            "predictions": replace(
-                form, prompt=_PREDICT.format(size=form.sizes["test"], labels=labels)
-            ),
-            "forecast": ChallengeForm("forecast", asked),
-        }
+        predict = replace(form, prompt=_PREDICT.format(size=form.sizes["test"], labels=labels))
+        forecast = ChallengeForm("forecast", _FORECAST.format(score=self.hidden.scoring.name))
+        return {"predictions": predict, "forecast": forecast}
 
     def for_students(self) -> dict[str, Callable[[], str]]:
         return {f"{part}.csv": partial(self.parts.csv, part) for part in challenge.PARTS}
@@ -86,7 +82,8 @@ def prepare(records: Path, options: ChallengeOptions) -> NewChallenge:
     with locked(records.parent):
         secret = kept_secret(records.parent / SECRET)
     parts = split.split(data.items, secret, options.test)
-    _require_unseen(records, parts)
+    if not (records / stored.ITEMS).exists():
+        _require_unseen(records, parts)
     fairness.require_classes(parts, scoring)
     fairness.require_no_giveaway(parts)
     given = _baselines(options, data, parts)
@@ -138,8 +135,6 @@ def _read(name: str, answers: object, form: ChallengeForm) -> str:
 def _require_unseen(records: Path, parts: Parts) -> None:
     """No other challenge of the course may show this one's test labels, nor this one its."""
     for path in sorted(records.parent.glob(f"*/{stored.ITEMS}")):
-        if path.parent == records or (records / stored.ITEMS).exists():
-            continue
         pair: list[Mapping[str, list[str]]] = [parts.keys, read_json(path)]
         for one, other in (pair, pair[::-1]):
             shown = set(one["test"]) & {*other["train"], *other["validation"]}

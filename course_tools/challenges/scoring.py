@@ -46,11 +46,8 @@ class Scoring:
 
     def of(self, gold: Any, predicted: Any) -> float:
         function, options = self.call(self.positive)
-        return float(
-            getattr(ce, function)(
-                ce.ConfusionMatrix.from_labels(gold=gold, predicted=predicted), **options
-            )
-        )
+        matrix = ce.ConfusionMatrix.from_labels(gold=gold, predicted=predicted)
+        return float(getattr(ce, function)(matrix, **options))
 
 
 class Gain(NamedTuple):
@@ -85,11 +82,15 @@ class HiddenLabels:
         self._test([predicted])
         return self._tested[predicted]
 
+    @property
+    def best_gains(self) -> list[Gain]:
+        """Those of perfect predictions, which have each baseline's own score."""
+        return self.tested(self.gold)[1]
+
     def prepare(self, given: Iterable[str]) -> None:
         """Tests many predictions at once, which gives the same as one by one, and is faster."""
-        sound = [
-            x for x in set(given) if isinstance(self.form.read({"form": "labels", "value": x}), str)
-        ]
+        read = (self.form.read({"form": "labels", "value": text}) for text in set(given))
+        sound = [text for text in read if isinstance(text, str)]
         for start in range(0, len(sound), _AT_ONCE):
             with suppress(ValueError):  # they are then tested one by one, and only one fails
                 self._test(sound[start : start + _AT_ONCE])

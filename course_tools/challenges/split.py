@@ -112,11 +112,7 @@ def _copies(
     conflicts = int((labels.groupby(keys).nunique() > 1).sum())
     crossing = f" Their documents put {across:,} across the split." if across else ""
     left = f"Left {len(keys) - kept:,} out of validation and test, so no copy crosses the split."
-    return [
-        f"{plural(copies, 'item is a copy', 'items are copies')} of others.{crossing} {left}",
-        *(
-            [f"{plural(conflicts, 'item has', 'items have')} copies with another label."]
-            if conflicts
-            else []
-        ),
-    ]
+    notes = [f"{plural(copies, 'item is a copy', 'items are copies')} of others.{crossing} {left}"]
+    if conflicts:
+        notes.append(f"{plural(conflicts, 'item has', 'items have')} copies with another label.")
+    return notes

@@ -9,12 +9,13 @@ from course_tools import console
 from course_tools.assignments import answer_keys
 from course_tools.assignments import record as records
 from course_tools.assignments.folder import Folder
-from course_tools.grading.answers.judge import Sandbox, judge_class
+from course_tools.grading.answers.judge import judge_class
 from course_tools.grading.marks import credit, history
 from course_tools.grading.marks.class_marks import mark_class
 from course_tools.grading.migrate.marks import carry_over
 from course_tools.grading.migrate.notes import first_doubt
 from course_tools.grading.reports import mistakes, outputs, publish
+from course_tools.grading.sandbox.batch import Sandbox
 from course_tools.grading.submissions import class_list, identity, lms, owners, roster
 from course_tools.grading.submissions.collect import collect
 from course_tools.write_once import locked
@@ -41,12 +42,17 @@ def grade(root: Path, name: str, sources: Sequence[Path], options: Options) -> N
     with locked(folder.records.parent):
         # 1. Read. Bad input is refused before any earlier result is touched.
         publish.require_closed(folder)
-        uploads = collect(folder, record, sources)
+        keys = answer_keys.load(folder, record)
+        uploads = collect(keys, sources)
         decisions = owners.read(folder.grades / owners.FILE, uploads)
         shares = credit.read(folder, record)
         listed = roster.open_table(options.roster, options.id_column) if options.roster else None
         column = _gradebook_column(folder, options)
-        keys = _keys(folder, record, options)
+        keys = keys.corrected() if options.corrected_keys else keys
+        if keys.corrections:
+            console.say(f"Using the corrected key of {listing(keys.corrections)}.")
+        if later := listing(keys.available()):
+            console.say(f"A corrected key exists for {later}. --corrected-keys applies it.")
 
         # 2. Judge each notebook, which shows whose numbers it has.
         sandbox = _sandbox(folder, sources, options)
@@ -66,14 +72,12 @@ def grade(root: Path, name: str, sources: Sequence[Path], options: Options) -> N
 
         # 4. Turn verdicts, credit and the marks entered by hand into marks.
         carry_over(folder, record, submissions, results)
-        marks = mark_class(folder, submissions, results, keys, shares)
+        marks = mark_class(submissions, results, keys, shares)
         for note in marks.notes:
             console.say(note)
 
         # 5. Report. Only then is the run remembered, so that no change goes unreported.
-        publish.results(
-            folder, keys, marks, people, shares, column, replace_marks=options.replace_marks
-        )
+        publish.results(keys, marks, people, shares, column, replace_marks=options.replace_marks)
         history.save(folder, marks.history)
 
 
@@ -82,10 +86,10 @@ def offer_shares(root: Path, name: str) -> None:
     folder = Folder(root, name)
     if (record := records.load(folder)).practice:
         return
-    known = credit.known(answer_keys.load(folder, record, labels=False))
+    keys = answer_keys.load(folder, record, labels=False)
     with locked(folder.records.parent):
-        if path := mistakes.offer(folder, known):
-            shown = path.relative_to(root)
+        if path := mistakes.offer(keys):
+            shown = folder.shown(path)
             console.say(f"To give credit for a mistake, now or later, fill in its share in {shown}")
 
 
@@ -99,7 +103,7 @@ def _gradebook_column(folder: Folder, options: Options) -> lms.MarkColumn | None
 
 def _sandbox(folder: Folder, sources: Sequence[Path], options: Options) -> Sandbox:
     return Sandbox(
-        cache=folder.runs,
+        cache=folder.records / "runs",
         private=tuple(filter(None, [folder.root, *sources, options.roster, options.gradebook])),
         timeout=options.timeout,
         memory=options.memory,
@@ -107,12 +111,3 @@ def _sandbox(folder: Folder, sources: Sequence[Path], options: Options) -> Sandb
         protected=options.sandbox,
         audit=options.rerun,
     )
-
-
-def _keys(folder: Folder, record: records.Record, options: Options) -> answer_keys.Keys:
-    keys = answer_keys.load(folder, record, correct=options.corrected_keys)
-    if keys.corrections:
-        console.say(f"Using the corrected key of {listing(keys.corrections)}.")
-    if later := keys.available():
-        console.say(f"A corrected key exists for {listing(later)}. --corrected-keys applies it.")
-    return keys

@@ -20,7 +20,8 @@ from course_tools.grading.marks import tables
 
 
 def hand_out(root: Path, name: str, markers: Sequence[str]) -> None:
-    folder = _folder(root, name)
+    folder = Folder(root, name)
+    records.load_for_marks(folder)
     if not markers or len({marker.casefold() for marker in markers}) < len(markers):
         raise ValueError("Name each marker once, as in --sheets ana,ben.")
     sheets.share_out(folder, list(map(_checked, markers)))
@@ -37,7 +38,9 @@ def serve(root: Path, name: str, marker: str | None, options: Sequence[str]) -> 
     if not 0 <= given.port < 2**16:
         raise ValueError(f"There is no port {given.port}. Leave out --port for any free one.")
     login = marker or re.sub(r"\W+", "-", getpass.getuser()).strip("-_")
-    desk = Desk(_folder(root, name), _checked(login).casefold())
+    folder = Folder(root, name)
+    records.load_for_marks(folder)
+    desk = Desk(folder, _checked(login).casefold())
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with MarkingServer(desk, given.port) as server, suppress(KeyboardInterrupt):
         console.say(f"Mark at {server.address}")
@@ -50,12 +53,6 @@ def serve(root: Path, name: str, marker: str | None, options: Sequence[str]) -> 
             threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
         server.serve_forever()
     server.turn.acquire()  # so that an edit under way is written whole
-
-
-def _folder(root: Path, name: str) -> Folder:
-    folder = Folder(root, name)
-    records.load(folder)
-    return folder
 
 
 def _checked(marker: str) -> str:

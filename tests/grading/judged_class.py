@@ -9,7 +9,8 @@ from PIL import Image
 
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Item
-from course_tools.grading.answers.verdict import BY_HAND, JudgedNotebook, Pasted, Verdict
+from course_tools.grading.answers.notebook import Pasted
+from course_tools.grading.answers.verdict import BY_HAND, JudgedNotebook, Verdict
 from course_tools.grading.marking.desk import Desk
 from course_tools.grading.marks import history
 from course_tools.grading.marks.class_marks import mark_class
@@ -73,8 +74,8 @@ class JudgedClass:
         """Each file's two scores, by its name without the suffix."""
         submissions = [submission for submission, _ in self.work.values()]
         results = {name: result for name, (_, result) in self.work.items()}
-        keys = SimpleNamespace(corrections=self.corrections)
-        self.last = mark_class(self.folder, submissions, results, keys, credit)
+        keys = SimpleNamespace(folder=self.folder, corrections=self.corrections)
+        self.last = mark_class(submissions, results, keys, credit)
         history.save(self.folder, self.last.history)
         self.marks = {
             each.submission.upload.name.removesuffix(".ipynb"): each.marks

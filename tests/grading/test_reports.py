@@ -9,7 +9,7 @@ import pytest
 
 from course_eval.exercises.markup import markdown_html
 from course_tools.grading import grade
-from course_tools.grading.answers.verdict import Pasted
+from course_tools.grading.answers.notebook import Pasted
 from course_tools.grading.reports import pages
 from tests import effort
 from tests.grading.classroom import Student, page, read_csv, regrade, run, save_csv

@@ -19,13 +19,13 @@ def verdict(e: Evidence, first_doubt: holds.Rules) -> Verdict:
 
 
 def _held(e: Evidence, doubt: holds.Doubt | None) -> Verdict:
-    found = _judged(e, e.values[0].record.student, e.values[0]) if e.values else _blank(e)
+    found = _judged(e, e.values[0]) if e.values else _blank(e)
     if found.outcome != "right":
         rivals = {x.feedback.mistake or "" for x in e.values[1:] if not x.feedback.correct}
         found = replace(found, rival_mistakes=tuple(sorted(rivals - {found.mistake or ""})))
     if doubt is None:
         return found
-    others = tuple(_judged(e, student, each) for student, each in doubt.others)
+    others = tuple(_judged(e, each) for each in doubt.others)
     # A person who marks this weighs all that is in sight, so the mark rests on it all.
     unseen = set(doubt.cells) - (set() if e.values else e.related)
     rest = [e.work.notebook.cells[at].source.split() for at in sorted(unseen)]
@@ -62,16 +62,16 @@ def _blank(e: Evidence) -> Verdict:
     )
 
 
-def _judged(e: Evidence, student: str, candidate: Candidate) -> Verdict:
+def _judged(e: Evidence, candidate: Candidate) -> Verdict:
     feedback, text = candidate.feedback, holds.as_text(candidate)
     is_function = candidate.observed["form"] == "outputs"
     results = candidate.observed["value"]
     cells = {e.work.places.get(x.parsed) for x in candidate.source if not x.confirms}
     cells.add(candidate.cell if candidate.record.call == "confirm" else None)
     return replace(
-        _asked(e, student, text, [results, text.split() if is_function else []]),
+        _asked(e, candidate.student, text, [results, text.split() if is_function else []]),
         outcome="accepted" if isinstance(feedback, Accepted) else feedback.status,
-        share=holds.share(candidate),
+        share=candidate.share,
         # The advice to try again suits practice, and not a marked assignment.
         message=feedback.message.replace(NEXT_STEP, "").strip(),
         detail=feedback.detail

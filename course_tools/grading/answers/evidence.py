@@ -15,6 +15,7 @@ from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.observe import Observation
 from course_tools.assignments.answer_keys import Asked, Keys
 from course_tools.assignments.record import Item
+from course_tools.challenges.key import Accepted
 from course_tools.grading.answers.notebook import Cell, Notebook
 from course_tools.grading.sandbox.execution import SANDBOX, Execution
 
@@ -38,6 +39,8 @@ class Candidate:
     cell: int | None
     observed: Observation
     """On the cases that went out."""
+    student: str
+    """The id on whose numbers it is judged."""
     asked: Asked
 
     @cached_property
@@ -47,6 +50,11 @@ class Candidate:
     @cached_property
     def source(self) -> list[Snippet]:
         return [each for text in self.record.source for each in snippets(text)]
+
+    @property
+    def share(self) -> float:
+        """The share of the points that an answer to a challenge earns."""
+        return self.feedback.share if isinstance(self.feedback, Accepted) else 0
 
 
 @dataclass(frozen=True)
@@ -246,10 +254,11 @@ class Evidence:
 
     def judged(self, record: AnswerRecord, cell: int | None, student: str = "") -> Candidate:
         """The record's value, judged on its own numbers unless another id is given."""
-        asked, observed = self.asked(student or record.student), record.observed
+        student = student or record.student
+        asked, observed = self.asked(student), record.observed
         if observed["form"] == "outputs" and record.kernel == SANDBOX:  # an audit has more cases
             observed = observed | {"value": observed["value"][: len(asked.shown.cases)]}
-        return Candidate(record, cell, observed, asked)
+        return Candidate(record, cell, observed, student, asked)
 
     def _counting(self, records: Iterable[Placed]) -> list[Candidate]:
         """Each kernel's last confirmed value, and what its closing list found after that."""

@@ -7,7 +7,6 @@ from functools import cache
 
 from course_eval.answers.libraries import BANK, scorers_called
 from course_eval.exercises.variant import Variant
-from course_tools.challenges.key import Accepted
 from course_tools.grading.answers.evidence import FILE, Candidate, Evidence
 from course_tools.grading.sandbox.execution import SANDBOX
 
@@ -21,8 +20,8 @@ class Doubt:
     reason: str
     """Follows the question's name and a colon."""
     cells: Sequence[int] = ()
-    others: Sequence[tuple[str, Candidate]] = ()
-    """Each other value in sight, and the id on whose numbers it is judged."""
+    others: Sequence[Candidate] = ()
+    """Each other value in sight, or the same one on another id's numbers."""
 
 
 Rules = Callable[[Evidence], Doubt | None]
@@ -47,7 +46,7 @@ def first_doubt(e: Evidence) -> Doubt | None:
 
 def of_any_value(e: Evidence) -> Doubt | None:
     """The first doubt that does not depend on whether the value was saved or came from a run."""
-    return _other_id(e) or _earlier_id(e) or _borrowed(e)
+    return _other_id(e) or _earlier_id(e) or _borrowed(e, e.values[0])
 
 
 def origin(candidate: Candidate, variable: str) -> str:
@@ -74,13 +73,12 @@ def _named(e: Evidence, candidate: Candidate) -> str:
     text = "a function" if candidate.observed["form"] == "outputs" else as_text(candidate)[:50]
     mark = "right" if candidate.feedback.correct else "not right"
     if e.item.kind == "predictions":
-        mark = candidate.feedback.detail or f"worth {round(share(candidate) * e.item.points, 2):g}"
+        mark = candidate.feedback.detail or f"worth {round(candidate.share * e.item.points, 2):g}"
     return f"{text} ({mark}) {origin(candidate, e.item.variable)}"
 
 
-def share(candidate: Candidate) -> float:
-    """The share of the points that an answer to a challenge earns."""
-    return candidate.feedback.share if isinstance(candidate.feedback, Accepted) else 0
+def _two_values(e: Evidence, other: Candidate, more: str = "") -> Doubt:
+    return Doubt(f"has {_named(e, e.values[0])}, but {_named(e, other)}{more}", others=[other])
 
 
 def _of_predictions(e: Evidence) -> Doubt | None:
@@ -93,15 +91,14 @@ def _of_predictions(e: Evidence) -> Doubt | None:
         return Doubt(f"the answer {where} cannot be read. {answer.feedback.detail}")
     for other in others:
         # A variable that cannot be read has been used again, as for the validation set.
-        may_be_better = share(answer) < 1 and other.record.call != "variable"
-        if share(other) != share(answer) if other.feedback.correct else may_be_better:
-            reason = f"has {_named(e, answer)}, but {_named(e, other)}"
-            return Doubt(reason, others=[(other.record.student, other)])
+        may_be_better = answer.share < 1 and other.record.call != "variable"
+        if other.share != answer.share if other.feedback.correct else may_be_better:
+            return _two_values(e, other)
     return None if answer.record.kernel == FILE else _edited(e)
 
 
-def _on_numbers_of(e: Evidence, ids: Sequence[str]) -> list[tuple[str, Candidate]]:
-    return [(id, e.judged(e.values[0].record, e.values[0].cell, id)) for id in ids[:5]]
+def _on_numbers_of(e: Evidence, ids: Sequence[str]) -> list[Candidate]:
+    return [e.judged(e.values[0].record, e.values[0].cell, id) for id in ids[:5]]
 
 
 def _other_id(e: Evidence) -> Doubt | None:
@@ -113,17 +110,16 @@ def _other_id(e: Evidence) -> Doubt | None:
 def _earlier_id(e: Evidence) -> Doubt | None:
     answer = e.values[0]
     ids = [] if answer.feedback.correct else answer.record.earlier_ids
-    for id, other in _on_numbers_of(e, ids):
+    for other in _on_numbers_of(e, ids):
         if other.feedback.correct:
-            reason = f"is right for the numbers of {id}, for which it was first confirmed"
-            return Doubt(reason, others=[(id, other)])
+            reason = f"is right for the numbers of {other.student}"
+            return Doubt(f"{reason}, for which it was first confirmed", others=[other])
     return None
 
 
-def _borrowed(e: Evidence, candidate: Candidate | None = None) -> Doubt | None:
+def _borrowed(e: Evidence, candidate: Candidate) -> Doubt | None:
     """A function calls a library's scoring functions, where the model answer does not."""
-    record = (candidate or e.values[0]).record
-    variant = e.asked(record.student).variant
+    record, variant = candidate.record, candidate.asked.variant
     if not (record.libraries and e.item.kind == "function" and isinstance(variant, Variant)):
         return None
     called = set(record.libraries) - _allowed(variant)
@@ -159,20 +155,18 @@ def rival(e: Evidence) -> Doubt | None:
     for other in others:
         if other.feedback.correct != answer.feedback.correct:
             when = "" if other.record.kernel == answer.record.kernel else ", in another session"
-            reason = f"has {_named(e, answer)}, but {_named(e, other)}{when}"
-            return Doubt(reason, others=[(other.record.student, other)])
+            return _two_values(e, other, when)
     return None
 
 
 def _audit(e: Evidence) -> Doubt | None:
-    answer, opening = e.values[0], f"has {_named(e, e.values[0])}, but"
+    answer = e.values[0]
     if not e.executed:
-        reason = f"{opening} no answer when it is run{_own_error(e)}"
+        reason = f"has {_named(e, answer)}, but no answer when it is run{_own_error(e)}"
         return Doubt(reason, e.attempts) if answer.feedback.correct else None
     again = e.executed[0]
     if again.feedback.correct != answer.feedback.correct:
-        reason = f"{opening} {_named(e, again)}{_own_error(e)}"
-        return Doubt(reason, others=[(again.record.student, again)])
+        return _two_values(e, again, _own_error(e))
     if again.feedback.correct and again.observed["form"] == "outputs":
         outputs = again.record.observed["value"][len(again.observed["value"]) :]
         for asked in e.work.keys.unshipped(e.item):

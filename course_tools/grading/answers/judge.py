@@ -12,8 +12,6 @@ from course_tools.grading.answers.verdict import JudgedNotebook
 from course_tools.grading.sandbox.batch import Sandbox, execute_all
 from course_tools.grading.sandbox.execution import Execution
 
-__all__ = ["Sandbox", "judge_class"]
-
 NO_SANDBOX = "There is no sandbox here to run it in."
 NO_ID = "No student id is typed."
 

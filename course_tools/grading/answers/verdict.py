@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from course_tools.assignments.record import Item
-from course_tools.grading.answers.notebook import Cell
-from course_tools.grading.answers.notebook import Pasted as Pasted
+from course_tools.grading.answers.notebook import Cell, Pasted
 
 HEADINGS = {
     "right": "Right",

@@ -26,17 +26,17 @@ HELD = "HELD"
 """Starts the name of each test that a marker must look at."""
 
 
-def load(root: Path) -> tuple[Folder, Keys]:
+def load(root: Path) -> Keys:
     (path,) = root.glob(f"source/course/records/*/{RECORD}")
     folder = Folder(path.parents[2], path.parent.name)
-    return folder, answer_keys.load(folder, records.load(folder), labels=False)
+    return answer_keys.load(folder, records.load(folder), labels=False)
 
 
 def results(root: Path) -> dict[str, Any]:
     """The content of results.json. Only its first test is shown before grades are published."""
-    folder, keys = load(root)
-    result, doubts = _judge(root, folder, keys)
-    shares = credit.read(folder, keys.record)
+    keys = load(root)
+    result, doubts = _judge(root, keys)
+    shares = credit.read(keys.folder, keys.record)
     marks = [automatic(verdict, shares) for verdict in result.verdicts]
     marked = [x for x in enumerate(marks, start=1) if x[1].verdict.item.kind not in KINDS]
     tests = [_question(number, mark, result, doubts) for number, mark in marked]
@@ -47,11 +47,11 @@ def results(root: Path) -> dict[str, Any]:
     }
 
 
-def _judge(root: Path, folder: Folder, keys: Keys) -> tuple[JudgedNotebook, list[str]]:
+def _judge(root: Path, keys: Keys) -> tuple[JudgedNotebook, list[str]]:
     """The verdicts on the file that counts, and each doubt about it, for the student to read."""
     sender = senders.from_gradescope(read_json(root / "submission_metadata.json")["users"])
     try:
-        uploads = collect(folder, keys.record, [root / "submission"], sender)
+        uploads = collect(keys, [root / "submission"], sender)
     except ValueError:
         return JudgedNotebook(problem="Hand in the notebook, as one .ipynb file."), []
     judged = judge_class(keys, {each.name: each.notebook for each in uploads if each.notebook})

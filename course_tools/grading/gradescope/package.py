@@ -31,18 +31,16 @@ def write_autograder(root: Path, name: str) -> None:
             f"A corrected key exists for {listing(later)}. To use it, grade the export with "
             "--corrected-keys, and make the zip again."
         )
-    shares = credit.read(folder, record).shares
-
-    course = answer_keys.portable(folder, record)
-    course |= {
-        p.relative_to(root).as_posix(): p.read_bytes() for p in credit.tables(folder) if shares
-    }
+    kept = (records.RECORD, answer_keys.CORRECTIONS, *record.own_files)
+    needed = [*filter(Path.exists, (folder.records / file for file in kept)), folder.source]
+    if credit.read(folder, record).shares:
+        needed += credit.tables(folder)
     files: list[tuple[str, str | bytes]] = [
         # Reading as text drops the carriage returns of a checkout on Windows.
         *((script, Path(__file__).with_name(script).read_text("utf-8")) for script in _SCRIPTS),
         ("python-version", f"{sys.version_info.major}.{sys.version_info.minor}"),
         wheel.of_this_copy(),
-        *((f"course/{path}", data) for path, data in course.items()),
+        *((f"course/{folder.shown(path).as_posix()}", path.read_bytes()) for path in needed),
     ]
     path = Path("gradescope", name, "autograder.zip")
     write(root / path, zipped(files))

@@ -38,11 +38,11 @@ class Desk:
     def contents(self) -> dict[str, Any]:
         """Each question's screens, in the two orders that the page offers."""
         questions = []
-        for at, (_, mark) in enumerate(self._scripts[0].answers):
+        for at, answer in enumerate(self._scripts[0].answers):
             views = {"hand": by_hand(self._scripts, at, self._marks)}
             views["all"] = everyone(self._scripts, at)
             listed = {name: list(map(self._listed, screens)) for name, screens in views.items()}
-            questions.append({"title": mark.verdict.item.title, **listed})
+            questions.append({"title": answer.item.title, **listed})
         students = sorted(script.label for script in self._scripts)
         return {"name": self.folder.name, "questions": questions, "students": students}
 
@@ -50,12 +50,12 @@ class Desk:
         screen = self._screen(id)
         rows = [row for row in standing(screen.rows(self._marks)) if row.is_used]
         current = [row for row in rows if row.code == screen.answer.code]
-        found = agreed(current, screen.answer.points)
+        found = agreed(current, screen.answer.item.points)
         if found.doubt:
             current = [row for row in current if row.table == self.table]
         page = _TEMPLATES.get_template("screen.html").render(
             screen=screen,
-            verdict=screen.automatic.verdict,
+            verdict=screen.verdict,
             reasons=screen.reasons(screen.marks(self._marks)),
             rows=[row for row in rows if row.table != self.table or row not in current],
             students=[replace(screen, scripts=[each], personal=True) for each in screen.scripts],
@@ -65,7 +65,7 @@ class Desk:
             "html": page,
             "code": screen.answer.code,
             "personal": screen.personal,
-            "points": screen.answer.points,
+            "points": screen.answer.item.points,
             "mark": next((row.mark for row in current if row.mark), ""),
             "extra": next((row.extra for row in current if row.extra), ""),
             "comment": "\n\n".join(dict.fromkeys(row.comment for row in current if row.comment)),
@@ -76,12 +76,13 @@ class Desk:
         screen = self._screen(edit["id"])
         answer, typed = screen.answer, [str(edit[x]).strip() for x in ("mark", "extra", "comment")]
         student = answer.names[0] if screen.personal else ""
-        row = HandMark(self.table, answer.question.casefold(), str(edit["code"]), student, *typed)
+        row = HandMark(self.table, answer.item.id.casefold(), str(edit["code"]), student, *typed)
         if not CODE.fullmatch(row.code):
             raise ValueError(f"{row.code!r} is no answer's code.")
         place = row.table, row.subject
         others = [x for x in screen.rows(self._marks) if (x.table, x.subject) != place]
-        contested = agreed([x for x in standing(others) if x.code == row.code], answer.points).doubt
+        current = [x for x in standing(others) if x.code == row.code]
+        contested = agreed(current, answer.item.points).doubt
         if row.mark or (screen.personal and not contested):
             row = replace(row, settles=" ".join(sorted({x.id for x in others if x.is_used})))
         if edit["time"] >= self._edits.get(screen.id, 0):  # a reload may overtake an earlier edit
@@ -89,7 +90,7 @@ class Desk:
             self._marks.add(row)
             tables.save(self.folder, self._marks, self.table)
             self._stamp = self._files()
-        return self._status(screen) | {"problem": mistyped(row, answer.points)}
+        return self._status(screen) | {"problem": mistyped(row, answer.item.points)}
 
     def _files(self) -> object:
         paths = [scripts.path_of(self.folder), *tables.files(self.folder).values()]

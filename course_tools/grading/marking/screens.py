@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from course_tools.grading.answers.verdict import BY_HAND, HEADINGS, Verdict
 from course_tools.grading.marks.hand_mark import HandMark
-from course_tools.grading.marks.mark import Mark, with_hand
-from course_tools.grading.marks.ruling import Markable, ruling, standing
+from course_tools.grading.marks.mark import Mark
+from course_tools.grading.marks.ruling import Markable, standing
 from course_tools.grading.marks.scripts import Script
 from course_tools.grading.marks.tables import HandMarks
 from course_tools.storage import digest
@@ -23,12 +23,16 @@ class Screen:
     """Whether its row names the student."""
 
     @property
-    def answer(self) -> Markable:
-        return self.scripts[0].answers[self.position][0]
+    def answers(self) -> list[Markable]:
+        return [script.answers[self.position] for script in self.scripts]
 
     @property
-    def automatic(self) -> Mark:
-        return self.scripts[0].answers[self.position][1]
+    def answer(self) -> Markable:
+        return self.scripts[0].answers[self.position]
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.answer.automatic.verdict
 
     @property
     def id(self) -> str:
@@ -38,19 +42,17 @@ class Screen:
 
     def rows(self, marks: HandMarks) -> list[HandMark]:
         """Those that a mark given here replaces or overrules."""
-        answer = self.answer
         if self.personal:
-            return marks.naming(answer.question, answer.names)
-        return marks.shared(answer.question, answer.code)
+            return marks.naming(self.answer.item.id, self.answer.names)
+        return marks.shared(self.answer.item.id, self.answer.code)
 
     def marks(self, marks: HandMarks) -> list[Mark]:
         """What ``grade`` would now give each of its students."""
-        answers = (script.answers[self.position] for script in self.scripts)
-        return [with_hand(automatic, ruling(answer, marks)) for answer, automatic in answers]
+        return [answer.mark(marks) for answer in self.answers]
 
     def reasons(self, now: Sequence[Mark] = ()) -> list[str]:
         """Why its answers are held, with these marks or with none."""
-        automatic = [script.answers[self.position][1] for script in self.scripts]
+        automatic = [answer.automatic for answer in self.answers]
         pairs = zip(now or automatic, automatic, strict=True)
         found = dict.fromkeys(mark.waiting or first.waiting for mark, first in pairs)
         return [reason for reason in found if reason not in ("", BY_HAND)]
@@ -74,14 +76,14 @@ def by_hand(scripts: Sequence[Script], position: int, marks: HandMarks) -> list[
     equal: dict[str, list[Script]] = {}
     screens = []
     for script in scripts:
-        answer, _ = script.answers[position]
-        named = standing(marks.naming(answer.question, answer.names))
+        answer = script.answers[position]
+        named = standing(marks.naming(answer.item.id, answer.names))
         own = [row for row in named if row.code == answer.code]
-        ruled = ruling(answer, marks)
-        lost = ruled.own_row and not named
+        has_own_row = answer.mark(marks).own_row
+        lost = has_own_row and not named
         if answer.shared and not lost and not any(any(row.numbers) for row in own):
             equal.setdefault(answer.code, []).append(script)
-        elif ruled.own_row:
+        elif has_own_row:
             screens.append(Screen(position, [script], personal=True))
     screens += [Screen(position, group, personal=False) for group in equal.values()]
     return sorted(screens, key=lambda screen: screen.id)

@@ -19,7 +19,8 @@ from PIL import Image as Pillow
 from course_eval.text import listing, plural
 from course_tools import console
 from course_tools.assignments.folder import Folder
-from course_tools.grading.answers.verdict import Pasted, Verdict
+from course_tools.grading.answers.notebook import Pasted
+from course_tools.grading.answers.verdict import Verdict
 from course_tools.grading.marking.screens import Screen, by_hand, caption
 from course_tools.grading.marks import scripts, tables
 from course_tools.grading.marks.tables import HandMarks
@@ -56,8 +57,8 @@ def share_out(folder: Folder, markers: Sequence[str]) -> None:
             start, end = (math.ceil(len(waiting) * n / len(markers)) for n in (number, number + 1))
             if share := waiting[start:end]:
                 name = _free_name(folder, marks, marker)
-                write(tables.location(folder) / name, _workbook(folder.name, share))
-                questions = listing(dict.fromkeys(screen.answer.question for screen in share), 5)
+                write(folder.marks / name, _workbook(folder.name, share))
+                questions = listing(dict.fromkeys(screen.answer.item.id for screen in share), 5)
                 size = plural(len(share), "answer")
                 console.say(f"Wrote marks/{folder.name}/{name}: {size} to {questions}.")
     if waiting:
@@ -90,7 +91,7 @@ def _waiting(work: Sequence[scripts.Script], marks: HandMarks) -> tuple[list[Scr
 
 def _fits(screen: Screen) -> bool:
     """Whether a sheet can show all of the answer."""
-    verdict = screen.automatic.verdict
+    verdict = screen.verdict
     drawn = "```precision-recall" in verdict.prompt
     return len(verdict.answer) <= _MAX_ANSWER and not drawn and all(map(_image, verdict.pictures))
 
@@ -140,22 +141,22 @@ def _fill(sheet: Any, line: int, texts: dict[str, str], *, first: bool) -> None:
 
 def _rows(screen: Screen) -> Iterator[tuple[dict[str, str], Image | None]]:
     """One row for most answers. A long one takes several, and a picture takes its own."""
-    verdict, answer = screen.automatic.verdict, screen.answer
+    verdict, answer = screen.verdict, screen.answer
     guide = "\n\n".join(filter(None, [verdict.rubric, verdict.worked]))
     texts = {"as asked": _plain(verdict.prompt), "answer": _answer(screen)}
     texts["rubric and key"] = _plain(guide)
     parts = {heading: _parts(_legal(text), heading) for heading, text in texts.items()}
-    keys = {"question": answer.question, "code": answer.code}
+    keys = {"question": answer.item.id, "code": answer.code}
     for at in range(max(map(len, parts.values()))):
         row = {heading: each[at] for heading, each in parts.items() if at < len(each)}
-        yield keys | row | {"out of": "as above" if at else f"{answer.points:g}"}, None
+        yield keys | row | {"out of": "as above" if at else f"{answer.item.points:g}"}, None
     for picture in verdict.pictures:
         yield keys | {"out of": "as above"}, _image(picture)
 
 
 def _answer(screen: Screen) -> str:
     """The answer and why it is held, without its student's id or name."""
-    verdict = screen.automatic.verdict
+    verdict = screen.verdict
     parts = [verdict.answer]
     if verdict.item.kind != "written":
         cells = (screen.scripts[0].cells[at] for at in verdict.cells)

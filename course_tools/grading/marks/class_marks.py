@@ -5,14 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from course_eval.text import listing
 from course_tools.assignments.answer_keys import Keys
-from course_tools.assignments.folder import Folder
 from course_tools.grading.answers.verdict import JudgedNotebook, Verdict
 from course_tools.grading.marks import history, scripts, tables
 from course_tools.grading.marks.credit import Credit
 from course_tools.grading.marks.hand_mark import code_of
 from course_tools.grading.marks.history import PastAnswer, PastWork
-from course_tools.grading.marks.mark import Mark, automatic, why_changed, with_hand
-from course_tools.grading.marks.ruling import Markable, ruling
+from course_tools.grading.marks.mark import Mark, automatic
+from course_tools.grading.marks.ruling import Markable
 from course_tools.grading.marks.tables import HandMarks
 from course_tools.grading.submissions.identity import Submission
 
@@ -82,14 +81,13 @@ class ClassMarks:
 
 
 def mark_class(
-    folder: Folder,
     submissions: Sequence[Submission],
     results: Mapping[str, JudgedNotebook],
     keys: Keys,
     credit: Credit,
 ) -> ClassMarks:
     """The marks of every submission. Nothing is written unless every table can be read."""
-    past, hand = history.load(folder), tables.load(folder)
+    past, hand = history.load(keys.folder), tables.load(keys.folder)
     marked = {
         each.upload.name: Marked(each, results.get(each.upload.name, JudgedNotebook()))
         for each in submissions
@@ -101,7 +99,7 @@ def mark_class(
         marked[work.file], work, script = _mark_one(marked[work.file], work, hand, keys, credit)
         kept.append(work)
         for_markers.append(script)
-    scripts.save(folder, for_markers)
+    scripts.save(keys.folder, for_markers)
     kept += [replace(work, counted=False) for work in absent]
     here = {each.who for each in counted}
     gone = {work.student for work in absent if work.counted} - {"", *here}
@@ -119,22 +117,21 @@ def _mark_one(
         now = _carried(verdict, past, work, hand, keys.corrections.get(id, 0))
         unmarked = automatic(verdict, credit, was_right=now.was_right)
         waited = now.waited or unmarked.score is None
-        answer = Markable(id, now.code, verdict.item.points, work.names, waited, past.own_row)
-        ruled = ruling(answer, hand)
-        mark = with_hand(unmarked, ruled)
+        answer = Markable(unmarked, now.code, work.names, waited, past.own_row)
+        mark = answer.mark(hand)
         remembered[id] = now = replace(
             now,
             score=mark.score,
             by_hand=mark.by_hand or bool(mark.extra),
             share=mark.share,
             waited=waited,
-            own_row=ruled.own_row,
+            own_row=mark.own_row,
         )
         if id in work.answers and past.score != mark.score:
-            student, why = marked.submission.who or work.file, why_changed(mark, past, now)
+            student, why = marked.submission.who or work.file, _why_changed(mark, past, now)
             changes.append(Change(student, id, past.score, mark.score, why, now.by_hand))
         marks.append(mark)
-        answers.append((answer, unmarked))
+        answers.append(answer)
     script = scripts.script_of(marked.submission, marked.result, answers)
     return replace(marked, marks=marks, changes=changes), replace(work, answers=remembered), script
 
@@ -164,9 +161,31 @@ def _carried(
     )
 
 
+def _why_changed(mark: Mark, past: PastAnswer, now: PastAnswer) -> str:
+    """The reason for a score that differs from the last run's."""
+    new_answer = past.notebook not in ("", now.notebook) and past.fingerprint != now.fingerprint
+    if now.by_hand and not mark.waiting:
+        return "you marked it by hand"
+    if mark.doubted:
+        return mark.waiting
+    if new_answer:
+        return "the student changed the answer"
+    if past.by_hand and past.score is not None and past.fingerprint == now.fingerprint:
+        return "no table has its mark by hand any more"
+    if mark.waiting:
+        return mark.waiting
+    if past.key != now.key:
+        return "the key was corrected"
+    if past.share != now.share:
+        return f"you give {now.share:.0%} for this mistake"
+    if past.own_row and past.score is None:
+        return "you reviewed it"
+    return "it was judged again"
+
+
 def _unmatched(hand: HandMarks, present: Sequence[scripts.Script]) -> list[str]:
     """A note on the tables that match no answer at all, such as another assignment's."""
-    codes = {answer.code for script in present for answer, _ in script.answers}
+    codes = {answer.code for script in present for answer in script.answers}
     used = [row for row in hand.rows if row.is_used and not row.student]
     idle = {row.table for row in used} - {row.table for row in used if row.code in codes}
     return [f"No mark in {listing(sorted(idle))} is for an answer in this run."] if idle else []

@@ -1,7 +1,5 @@
 """A mark by hand is a row of a table: a marker's sheet, or the marking page's own file."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -87,10 +85,8 @@ def read(path: Path, name: str) -> tuple[list[HandMark], list[str]]:
 
 
 def save(path: Path, rows: Iterable[HandMark]) -> None:
-    text = io.StringIO()
     cells = ([_quoted(getattr(row, each)) for each in _COLUMNS] for row in rows)
-    csv.writer(text).writerows([_COLUMNS, *cells])
-    write(path, "\ufeff" + text.getvalue())
+    write(path, spreadsheet.as_csv([_COLUMNS, *cells], byte_order_mark=True))
 
 
 def _quoted(cell: str) -> str:

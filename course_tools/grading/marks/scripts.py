@@ -8,7 +8,8 @@ from typing import Any
 
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Item
-from course_tools.grading.answers.verdict import JudgedNotebook, Pasted, Verdict
+from course_tools.grading.answers.notebook import Pasted
+from course_tools.grading.answers.verdict import JudgedNotebook, Verdict
 from course_tools.grading.marks.mark import Mark
 from course_tools.grading.marks.ruling import Markable
 from course_tools.grading.submissions.identity import Submission
@@ -25,13 +26,10 @@ class Script:
     """The ids and names that a sheet must not show."""
     cells: Sequence[str]
     """By position in the notebook; empty for a cell that the student did not write."""
-    answers: Sequence[tuple[Markable, Mark]]
-    """Each with the mark that it has if nobody marks it by hand."""
+    answers: Sequence[Markable]
 
 
-def script_of(
-    submission: Submission, result: JudgedNotebook, answers: Sequence[tuple[Markable, Mark]]
-) -> Script:
+def script_of(submission: Submission, result: JudgedNotebook, answers: list[Markable]) -> Script:
     owners = submission.owners
     names = ", ".join(owner.name for owner in owners if owner.name)
     file = submission.upload.name if submission.doubts or not submission.who else ""
@@ -71,11 +69,10 @@ def load(folder: Folder) -> list[Script]:
 
 
 def _script(stored: dict[str, Any]) -> Script:
-    answers = [
-        (Markable(**answer), Mark(**mark | {"verdict": _verdict(mark["verdict"])}))
-        for answer, mark in stored["answers"]
-    ]
-    return replace(Script(**stored), answers=answers)
+    for answer in stored["answers"]:
+        mark = answer["automatic"]
+        answer["automatic"] = Mark(**mark | {"verdict": _verdict(mark["verdict"])})
+    return replace(Script(**stored), answers=[Markable(**each) for each in stored["answers"]])
 
 
 def _verdict(stored: dict[str, Any]) -> Verdict:

@@ -1,5 +1,7 @@
-"""Reads named columns from a table that someone has filled in, however it was saved."""
+"""Writes a table for a spreadsheet, and reads one that was filled in, however it was saved."""
 
+import csv
+import io
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,6 +15,15 @@ _MAX_BYTES = 100_000_000
 _MAX_COLUMNS = 100
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+
+
+def as_csv(rows: Iterable[Sequence[str]], byte_order_mark: bool | None = None) -> bytes:
+    """The file. Unless told, it has a byte-order mark where Excel would garble it without one."""
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    if byte_order_mark is None:
+        byte_order_mark = not text.getvalue().isascii()
+    return text.getvalue().encode("utf-8-sig" if byte_order_mark else "utf-8", "replace")
 
 
 def records(

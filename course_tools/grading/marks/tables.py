@@ -49,13 +49,9 @@ class HandMarks:
         return [row for tables in found for row in tables.values()]
 
 
-def location(folder: Folder) -> Path:
-    return folder.root / "marks" / folder.name
-
-
 def files(folder: Folder) -> dict[str, Path]:
     """Everything that someone has put in marks/NAME, by name."""
-    found = {path.relative_to(location(folder)): path for path in location(folder).rglob("*")}
+    found = {path.relative_to(folder.marks): path for path in folder.marks.rglob("*")}
     return {
         name.as_posix(): path
         for name, path in sorted(found.items())
@@ -74,7 +70,7 @@ def load(folder: Folder) -> HandMarks:
 def save(folder: Folder, marks: HandMarks, table: str) -> None:
     """Writes one table, with the rows that ``marks`` has for it."""
     with locked(folder.records):
-        hand_mark.save(location(folder) / table, [row for row in marks.rows if row.table == table])
+        hand_mark.save(folder.marks / table, [row for row in marks.rows if row.table == table])
         _keep_copy(folder, marks)
 
 

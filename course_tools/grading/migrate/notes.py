@@ -36,11 +36,8 @@ def _contradicting_note(e: Evidence) -> int | None:
     for at, cell in e.work.code.items() if e.attempts else ():
         is_question = cell.origin == f"show-{e.number}" and not cell.own
         is_whole = 0 < len(cell.printed) < MOST_PRINTED
-        if (
-            is_question
-            and is_whole
-            and not cell.printed.endswith((f"`{e.ids[0]}`.", grading.NO_ID))
-        ):
+        is_theirs = cell.printed.endswith((f"`{e.ids[0]}`.", grading.NO_ID))
+        if is_question and is_whole and not is_theirs:
             return at
     if not (note := _latest_note(e)):
         return None

@@ -14,6 +14,7 @@ from course_tools.challenges.make import FIRST
 from course_tools.challenges.scoring import Gain, HiddenLabels
 from course_tools.grading.marks.class_marks import Marked
 from course_tools.grading.marks.mark import Mark
+from course_tools.grading.marks.spreadsheet import as_csv
 from course_tools.grading.reports import outputs, pages
 from course_tools.storage import digest
 
@@ -43,13 +44,9 @@ class Placing:
             return ""
         low, high = self.forecast
         score = round(self.score.estimate, 3)  # as it is shown
-        return (
-            "too high"
-            if score < round(low, 3)
-            else "too low"
-            if score > round(high, 3)
-            else "right"
-        )
+        if score < round(low, 3):
+            return "too high"
+        return "too low" if score > round(high, 3) else "right"
 
 
 @dataclass(frozen=True)
@@ -65,17 +62,11 @@ def of_class(record: Record, hidden: HiddenLabels, marked: Sequence[Marked]) -> 
     entries = {x.submission.upload.name: x for x in counted if _value(x.marks[0])}
     predicted = {name: _value(work.marks[0]) for name, work in entries.items()}
     ranks, names = hidden.ranks(predicted), _pseudonyms(record, entries)
-    placings = [
-        Placing(
-            work,
-            names[x],
-            predicted[x],
-            *hidden.tested(predicted[x]),
-            ranks.get(x),
-            _value(work.marks[1]),
-        )
-        for x, work in entries.items()
-    ]
+    placings = []
+    for name, work in entries.items():
+        own, forecast = predicted[name], _value(work.marks[1])
+        score, gains = hidden.tested(own)
+        placings.append(Placing(work, names[name], own, score, gains, ranks.get(name), forecast))
     placings.sort(key=lambda each: (-each.score.estimate, each.pseudonym))
     return Leaderboard(hidden, {each.work.submission.upload.name: each for each in placings})
 
@@ -104,7 +95,7 @@ def _pseudonyms(record: Record, entries: Mapping[str, Marked]) -> dict[str, str]
 def page(record: Record, board: Leaderboard) -> str:
     """The page for the class. It has no name or id."""
     placings = list(board.placings.values())
-    baselines = board.hidden.tested(board.hidden.gold)[1]
+    baselines = board.hidden.best_gains
     forecasts = [each for each in placings if each.forecast]
     middles = [(statistics.mean(x.forecast or ()), x.score.estimate) for x in forecasts]
     # The weakest few would squeeze everyone else into a corner.
@@ -147,4 +138,4 @@ def table(board: Leaderboard) -> bytes:
         twin = next((name for name in same[x.predicted] if name != x.pseudonym), "")
         who = map(outputs.as_text, (x.work.submission.who, file, x.pseudonym))
         rows.append([*who, *numbers, outputs.as_text(twin)])
-    return outputs.as_csv(rows)
+    return as_csv(rows)

@@ -8,7 +8,7 @@ from course_eval.text import listing, plural
 from course_tools.grading.reports.outputs import as_text, number_text
 from course_tools.grading.reports.rows import GradeRow
 from course_tools.grading.submissions import owners
-from course_tools.grading.submissions.lms import MarkColumn, number
+from course_tools.grading.submissions.lms import LmsExport, MarkColumn, number
 
 _NOTES = {
     "kept": "Kept {marks} that grades.csv does not agree with, on line {lines}. "
@@ -47,10 +47,8 @@ def fill(
         student, score = by_account[account].person, by_account[account].final_score
         if score is not None and score > max_score and sheet.lms == "moodle":
             score, noted["capped"][line] = max_score, student.id
-        old, new = (
-            cells[column.position],
-            "" if score is None else number_text(score * out_of / max_score),
-        )
+        old = cells[column.position]
+        new = "" if score is None else number_text(score * out_of / max_score)
         action = _action(old, new, overwrite=overwrite)
         noted[action][line] = student.id
         if action in ("filled", "replaced") and new:
@@ -58,7 +56,11 @@ def fill(
             if new == "0" and number(old) != 0 and sheet.lms == "moodle":
                 noted["zero"][line] = student.name or student.id
     notes = [f"Filled in {plural(filled, 'mark')} under {rows[0][column.position]!r}."]
-    return rows, [*notes, *_notes(column, graded, max_score, noted)]
+    if column.out_of is None:
+        notes.append(f"The file gives no maximum, so they are out of {max_score:g}.")
+    elif out_of != max_score:
+        notes.append(f"They are scaled from {max_score:g} to the site's {out_of:g} points.")
+    return rows, [*notes, *_notes(sheet, graded, noted)]
 
 
 def _action(old: str, new: str, *, overwrite: bool) -> str:
@@ -70,15 +72,8 @@ def _action(old: str, new: str, *, overwrite: bool) -> str:
 
 
 def _notes(
-    column: MarkColumn,
-    graded: Sequence[GradeRow],
-    max_score: float,
-    noted: Mapping[str, Mapping[int, str]],
+    sheet: LmsExport, graded: Sequence[GradeRow], noted: Mapping[str, Mapping[int, str]]
 ) -> Iterator[str]:
-    if column.out_of is None:
-        yield f"The file gives no maximum, so they are out of {max_score:g}."
-    elif column.out_of != max_score:
-        yield f"They are scaled from {max_score:g} to the site's {column.out_of:g} points."
     for action, note in _NOTES.items():
         if found := noted.get(action):
             yield note.format(
@@ -86,9 +81,9 @@ def _notes(
                 lines=listing(found, 40),
                 students=listing(found.values(), len(found)),
             )
-    if column.sheet.is_translated:
+    if sheet.is_translated:
         yield _TRANSLATED
-    accounts = set(column.sheet.accounts) - {""}
+    accounts = set(sheet.accounts) - {""}
     final = [row.person for row in graded if row.status == "graded"]
     if lost := [person.id for person in final if person.account not in accounts]:
         yield (

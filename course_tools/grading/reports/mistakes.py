@@ -1,15 +1,17 @@
 """The mistakes that the class made, and the table in which the instructor gives them credit."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from course_tools.assignments.answer_keys import Keys
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Item
 from course_tools.grading.marks import credit
 from course_tools.grading.marks.mark import Mark
+from course_tools.grading.marks.spreadsheet import as_csv
 from course_tools.grading.reports import outputs, pages
 from course_tools.grading.reports.rows import GradeRow
 from course_tools.ledger import Ledger
@@ -53,9 +55,15 @@ def unedited_tables(folder: Folder) -> list[Path]:
     return [path for path in credit.tables(folder) if not ledger.is_edited(path)]
 
 
-def offer(folder: Folder, known: Iterable[tuple[str, str, str]]) -> Path | None:
-    """A first table, from each question, mistake and description, for setting shares early."""
-    return None if credit.tables(folder) else _write(folder, [(*each, "") for each in known])
+def offer(keys: Keys) -> Path | None:
+    """A first table, of every mistake that the questions know, for setting shares early."""
+    known = [
+        (item.id, mistake, words, "")
+        for item in keys.record.items
+        if item.is_drawn
+        for mistake, words in keys.known[item.id][item.version].summaries.items()
+    ]
+    return None if credit.tables(keys.folder) else _write(keys.folder, known)
 
 
 def write_table(folder: Folder, made: Sequence[MistakeCount]) -> Path | None:
@@ -67,11 +75,11 @@ def write_table(folder: Folder, made: Sequence[MistakeCount]) -> Path | None:
 def _write(folder: Folder, rows: Sequence[Sequence[str]]) -> Path | None:
     ours = unedited_tables(folder)
     edited = [path for path in credit.tables(folder) if path not in ours]
-    listed = {(line.question, line.mistake) for path in edited for line in credit.lines(path)}
+    listed = {(id, mistake) for path in edited for _, id, mistake, _ in credit.lines(path)}
     new = [[*map(outputs.as_text, r), ""] for r in rows if (r[0], r[1].casefold()) not in listed]
     stems = ("mistakes" if number == 1 else f"mistakes-{number}" for number in count(1))
     stem = next(stem for stem in stems if stem not in {path.stem for path in edited})
-    files = {folder.grades / f"{stem}.csv": outputs.as_csv([_HEADER, *new])} if new else {}
+    files = {folder.grades / f"{stem}.csv": as_csv([_HEADER, *new])} if new else {}
     ledger = Ledger(folder.grades)
     ledger.write(files)
     ledger.remove(set(ours) - set(files))

@@ -1,8 +1,6 @@
 """The files in grades/NAME: each run replaces them, except a table that someone has edited."""
 
-import csv
-import io
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from itertools import count
 from pathlib import Path
 
@@ -21,15 +19,6 @@ def as_text(cell: str) -> str:
     """The cell, with a leading quote where a spreadsheet would otherwise run it as a formula."""
     cell = cell.replace("\0", " ")
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
-
-
-def as_csv(rows: Iterable[Sequence[str]], byte_order_mark: bool | None = None) -> bytes:
-    """The file. Unless told, it has a byte-order mark where Excel would garble it without one."""
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    if byte_order_mark is None:
-        byte_order_mark = not text.getvalue().isascii()
-    return text.getvalue().encode("utf-8-sig" if byte_order_mark else "utf-8", "replace")
 
 
 def replace_tables(folder: Folder, tables: Mapping[str, bytes]) -> list[Path]:

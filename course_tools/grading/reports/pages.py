@@ -19,7 +19,8 @@ from course_tools.assignments.record import Record
 from course_tools.grading.answers.verdict import HEADINGS, JudgedNotebook, Verdict
 from course_tools.grading.marks.class_marks import STATUSES, Marked
 from course_tools.grading.marks.mark import Mark
-from course_tools.grading.reports.outputs import as_csv, as_text, number_text
+from course_tools.grading.marks.spreadsheet import as_csv
+from course_tools.grading.reports.outputs import as_text, number_text
 from course_tools.rendering import templates
 
 _NUMBER, _GAP = re.compile("[0-9]+"), "\ue000"
@@ -95,13 +96,13 @@ def feedback(record: Record, work: Marked, board: object, **form: object) -> str
     return render("feedback.html", record=record, work=work, board=board, **form)
 
 
-def feedback_as(name: str, record: Record, work: Marked, board: object) -> str:
-    """The feedback in a form that opens under this name: a notebook, or else lines of text."""
+def feedback_as_sent(record: Record, board: object, work: Marked) -> str:
+    """The feedback in the form of the student's own file: a notebook, or else lines of text."""
     page = feedback(record, work, board, whole_page=False, markdown=_with_tex)
     if work.submission.upload.is_file_alone:
         parts = re.split(r"</(?:p|h\d|tr|pre)>", re.sub(r"</t[dh]>\s*(?=<t[dh])", " | ", page))
         lines = [as_text(text) for part in parts if (text := Markup(part).striptags())]
-        is_csv = name.lower().endswith(".csv")
+        is_csv = work.submission.upload.name.lower().endswith(".csv")
         return as_csv([line] for line in lines).decode() if is_csv else "\n".join(lines)
     # nbformat would take a second to load, and another to validate a class's notebooks.
     output = {"output_type": "display_data", "metadata": {}, "data": {"text/html": page}}

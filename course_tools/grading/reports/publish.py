@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from course_eval.text import listing, plural
 from course_tools import console
 from course_tools.assignments.answer_keys import Keys
 from course_tools.assignments.folder import Folder
-from course_tools.assignments.record import Record
 from course_tools.grading.marks.class_marks import STATUSES, Change, ClassMarks
 from course_tools.grading.marks.credit import Credit
+from course_tools.grading.marks.spreadsheet import as_csv
 from course_tools.grading.reports import (
     class_report,
     leaderboard,
@@ -25,7 +26,6 @@ from course_tools.grading.reports.rows import GradeRow, grades_table, rows_of
 from course_tools.grading.submissions import identity, owners
 from course_tools.grading.submissions.class_list import ClassList
 from course_tools.grading.submissions.lms import MarkColumn
-from course_tools.rendering import zipped
 from course_tools.storage import encoded, write
 
 _LISTED = 20
@@ -44,7 +44,6 @@ def require_closed(folder: Folder) -> None:
 
 
 def results(
-    folder: Folder,
     keys: Keys,
     marks: ClassMarks,
     people: ClassList,
@@ -53,7 +52,7 @@ def results(
     *,
     replace_marks: bool,
 ) -> None:
-    record = keys.record
+    folder, record = keys.folder, keys.record
     changes = [change for each in marks.marked for change in each.changes]
     changes.sort(key=lambda change: (change.by_hand, change.student))
     _log(folder, changes)
@@ -61,7 +60,7 @@ def results(
     rows = rows_of(marks.marked, identity.absent(submissions, people))
     made = mistakes.count_made(rows)
 
-    tables, notes = {"grades.csv": outputs.as_csv(grades_table(record, rows))}, list[str]()
+    tables, notes = {"grades.csv": as_csv(grades_table(record, rows))}, list[str]()
     board = leaderboard.of_class(record, keys.hidden, marks.marked) if keys.hidden else None
     if board:
         tables[leaderboard.TABLE] = leaderboard.table(board)
@@ -69,21 +68,24 @@ def results(
     if column:
         name = f"{column.sheet.lms}.csv"
         filled, notes = lms_marks.fill(column, rows, record.max_score, overwrite=replace_marks)
-        tables[name] = outputs.as_csv(filled, column.byte_order_mark)
+        tables[name] = as_csv(filled, column.byte_order_mark)
         notes[0] = f"Wrote {_shown(folder, name)}. {notes[0]}"
     for kept in outputs.replace_tables(folder, tables):
         console.say(f"Kept your edits as {kept.name}. To change a mark, use course-eval mark.")
     write(folder.grades / "report.html", class_report.page(record, rows, made, changes))
-    notes += _write_feedback(folder, record, rows, people, board)
+    outputs.remove_pages(folder, but={row.page for row in rows})
+    for row in rows:
+        if row.work and row.page:
+            write(folder.grades / row.page, pages.feedback(record, row.work, board))
+    notes += lms_feedback.for_canvas(folder, rows, partial(pages.feedback_as_sent, record, board))
+    notes += lms_feedback.for_moodle(folder, rows, people)
     if board:
         notes.append(
             f"Show the class {_shown(folder, leaderboard.PAGE)}, which has pseudonyms. Keep "
             f"{leaderboard.TABLE} to yourself: it says who is who."
         )
     if path := mistakes.write_table(folder, made):
-        notes.append(
-            f"To give credit for a mistake, fill in its share in {_shown(folder, path.name)}"
-        )
+        notes.append(f"To give credit for a mistake, fill in its share in {folder.shown(path)}")
     if unused := mistakes.unused_credit(credit, made):
         notes.append(f"You give credit for {listing(unused)}, which no marked answer has.")
 
@@ -92,51 +94,6 @@ def results(
     console.table(("", "Status", "Meaning"), lines)
     for line in [*_summary(folder, rows, changes, marks.gone), *notes, *_next_steps(folder, rows)]:
         console.say(line)
-
-
-def _write_feedback(
-    folder: Folder,
-    record: Record,
-    rows: Sequence[GradeRow],
-    people: ClassList,
-    board: leaderboard.Leaderboard | None,
-) -> list[str]:
-    """What to tell the instructor, once the pages and the sites' zips of them are written."""
-    outputs.remove_pages(folder, but={row.page for row in rows})
-    for row in rows:
-        if row.work and row.page:
-            write(folder.grades / row.page, pages.feedback(record, row.work, board))
-    canvas, moodle = lms_feedback.for_canvas(rows), lms_feedback.for_moodle(rows, people)
-    notebooks = (
-        (name, pages.feedback_as(name, record, work, board)) for name, work in canvas.items()
-    )
-    web_pages = (
-        (f"{name}/{record.name}-feedback.html", (folder.grades / row.page).read_bytes())
-        for name, row in moodle.items()
-    )
-    notes = []
-    for lms, size, files in (
-        ("canvas", len(canvas), notebooks),
-        ("moodle", len(moodle), web_pages),
-    ):
-        if size:
-            name = f"{lms}-feedback.zip"
-            write(folder.grades / name, zipped(files))
-            notes.append(f"Wrote {_shown(folder, name)}, with {plural(size, 'final page')}.")
-    final = [row.work.submission for row in rows if row.work and row.status == "graded"]
-    reached = {work.submission.account for work in canvas.values()}
-    unreached = [x for x in final if x.account.startswith("canvas") and x.account not in reached]
-    if left := [each.who for each in unreached]:
-        notes.append(f"A zip cannot reach {listing(left, 40)} on Canvas. Send them their pages.")
-    from_moodle = [row for row in rows if row.person.account.startswith("moodle")]
-    sent = {row.file for row in moodle.values()}
-    if from_moodle and not any(person.account for person in people.people):
-        notes.append(
-            "For groups' marks and a feedback zip, give Moodle's worksheet as --gradebook."
-        )
-    elif left := [r.person.id for r in from_moodle if r.status == "graded" and r.file not in sent]:
-        notes.append(f"A zip cannot reach {listing(left, 40)} on Moodle. Send them their pages.")
-    return notes
 
 
 def _summary(
@@ -169,8 +126,8 @@ def _next_steps(folder: Folder, rows: Sequence[GradeRow]) -> Iterator[str]:
         )
 
 
-def _shown(folder: Folder, name: str = "") -> str:
-    return str((folder.grades / name).relative_to(folder.root))
+def _shown(folder: Folder, name: str = "") -> Path:
+    return folder.shown(folder.grades / name)
 
 
 def _bullets(lines: Sequence[str]) -> Iterator[str]:

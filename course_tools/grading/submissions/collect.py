@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from course_tools.assignments import answer_keys
+from course_tools.assignments.answer_keys import Keys
 from course_tools.assignments.folder import Folder
-from course_tools.assignments.record import Record
 from course_tools.grading.answers import notebook as notebooks
 from course_tools.grading.submissions import downloads, prediction_files, senders
 from course_tools.grading.submissions.roster import Person
@@ -46,26 +45,21 @@ class Upload:
     @property
     def blank(self) -> bool:
         """Whether it is the notebook as it was handed out, but for the id, or only its data."""
-        cells = self.notebook.cells if self.notebook else ()
-        if self.notebook and any(each.is_attempt for each in self.notebook.attached):
+        if not self.notebook or any(each.is_attempt for each in self.notebook.attached):
             return False
-        return bool(self.notebook) and not any(
-            cell.own and cell.origin != "student-id" for cell in cells
-        )
+        return not any(cell.own and cell.origin != "student-id" for cell in self.notebook.cells)
 
 
-def collect(
-    folder: Folder, record: Record, sources: Sequence[Path], sender: Sender | None = None
-) -> list[Upload]:
+def collect(keys: Keys, sources: Sequence[Path], sender: Sender | None = None) -> list[Upload]:
     """Each notebook, with any predictions beside it, and each other file.
 
     ``sender`` is who sent them all, if that is known.
     """
     uploads, seen = [], Counter[str]()
     for batch, source in enumerate(sources):
-        found = _without_false_senders(_read(folder, record, source), folder.name)
+        found = _without_false_senders(_read(keys, source), keys.folder.name)
         found = [replace(each, sender=sender or each.sender) for each in found]
-        for each in _with_predictions(found, folder.name) if record.challenge else found:
+        for each in _with_predictions(found, keys.folder.name) if keys.record.challenge else found:
             name = each.path if batch else each.name
             seen[name] += 1
             name = f"{name} ({seen[name]})" if seen[name] > 1 else name
@@ -75,23 +69,22 @@ def collect(
     return uploads
 
 
-def _read(folder: Folder, record: Record, source: Path) -> list[Upload]:
-    released, prefix = read_json(folder.source), source.resolve().name
-    uploads, indexed = [], dict[PurePosixPath, Sender]()
-    form = answer_keys.challenge_form(record)
-    for file, sender in _files(folder, source, prediction_files.TABLES if form else ()):
+def _read(keys: Keys, source: Path) -> list[Upload]:
+    released, prefix = read_json(keys.folder.source), source.resolve().name
+    uploads, indexed, form = [], dict[PurePosixPath, Sender](), keys.challenge_form
+    for file, sender in _files(keys.folder, source, prediction_files.TABLES if form else ()):
         notebook, problem = None, file.problem
         try:
             if not problem and not sender and file.name.endswith(senders.GRADESCOPE_INDEX):
                 indexed |= senders.read_index(file.name, file.data)
                 continue
-            notebook = None if problem else notebooks.read(file.data, record, released)
+            notebook = None if problem else notebooks.read(file.data, keys.record, released)
         except ValueError as error:
             is_table = not file.name.lower().endswith((".ipynb", senders.GRADESCOPE_INDEX))
-            table = prediction_files.read(file.name, file.data, form) if form and is_table else None
-            notebook, problem = (
-                (notebooks.Notebook((), [table]), "") if table else (None, str(error))
-            )
+            if form and is_table and (table := prediction_files.read(file.name, file.data, form)):
+                notebook = notebooks.Notebook((), [table])
+            else:
+                problem = str(error)
         path = f"{prefix}/{file.name}"
         uploads.append(Upload(file.name, path, 0, sender, notebook, problem, file.packed))
 

@@ -9,7 +9,6 @@ import time
 import zipfile
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from operator import itemgetter
 from pathlib import Path
 from typing import IO
 
@@ -87,9 +86,8 @@ def _from_zip(path: Path) -> Iterator[ReceivedFile]:
     with archive:
         entries = archive.infolist()
         _check_size(path, len(entries), sum(entry.file_size for entry in entries))
-        for name, entry in sorted(
-            zip(map(_name, entries), entries, strict=True), key=itemgetter(0)
-        ):
+        for entry in sorted(entries, key=_name):
+            name = _name(entry)
             if not name.endswith("/") and not _CLUTTER.search(name):
                 packed = time.mktime((*entry.date_time, 0, 0, -1))
                 yield replace(_from_entry(name, archive, entry), packed=packed)
@@ -119,9 +117,8 @@ def _read(name: str, stream: IO[bytes]) -> ReceivedFile:
     limit = MAX_INDEX if name.endswith(GRADESCOPE_INDEX) else MAX_FILE
     data = stream.read(limit + 1)
     if len(data) > limit:
-        return ReceivedFile(
-            name, problem=f"It is over the limit of {limit / 1e6:g} MB for one file."
-        )
+        too_large = f"It is over the limit of {limit / 1e6:g} MB for one file."
+        return ReceivedFile(name, problem=too_large)
     return ReceivedFile(name, data)
 
 

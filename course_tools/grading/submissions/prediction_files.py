@@ -12,18 +12,7 @@ from course_eval.answers.challenge_form import ChallengeForm, fault
 from course_tools.grading.answers.notebook import Attached
 from course_tools.grading.submissions.senders import own_name
 
-TABLES = (
-    ".csv",
-    ".tsv",
-    ".tab",
-    ".txt",
-    ".json",
-    ".jsonl",
-    ".ndjson",
-    ".xlsx",
-    ".xls",
-    ".parquet",
-)
+TABLES = (".csv", ".tsv", ".tab", ".txt", ".json", ".jsonl", ".ndjson", ".xlsx", ".xls", ".parquet")
 
 
 def read(name: str, data: bytes, form: ChallengeForm) -> Attached | None:
@@ -36,11 +25,8 @@ def read(name: str, data: bytes, form: ChallengeForm) -> Attached | None:
             return Attached(own, {"form": "labels", "value": predictions.read(own, form)})
         except Exception as error:  # no one file may stop the class
             is_attempt = not isinstance(error, predictions.NotPredictions)
-            return (
-                Attached(own, fault(str(error)), is_attempt)
-                if own.lower().endswith(TABLES)
-                else None
-            )
+            unread = Attached(own, fault(str(error)), is_attempt)
+            return unread if own.lower().endswith(TABLES) else None
 
 
 def ids_in(names: Sequence[str], assignment: str) -> dict[str, str]:
@@ -70,11 +56,8 @@ def places(
         groups = defaultdict(list)
         for name in sorted(ids.keys() - found.keys()):
             path, id = PurePosixPath(name), ids[name]
-            signs = {
-                "id": id or name,
-                "folder": (path.parent, id),
-                "name": (path.parent, path.stem),
-            }
+            folder = path.parent
+            signs = {"id": id or name, "folder": (folder, id), "name": (folder, path.stem)}
             groups[signs[sign]].append(name)
         for names in groups.values():
             books, tables = (sum(name in kind for name in names) for kind in (notebooks, attempts))
