@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from course_eval.answers import stored_cases
 from course_eval.answers.challenge_form import KINDS, ChallengeForm
 from course_eval.exercises.dice import Dice, student_key
 from course_eval.exercises.variant import Shown
@@ -36,8 +37,9 @@ def position(id: str, student: str, occasion: str, size: int = MOST_WORDINGS) ->
 
 
 def pack(wordings: Sequence[Shown]) -> str:
-    """The wordings as one line of ASCII."""
-    text = json.dumps([each.to_json() for each in wordings])
+    """The wordings as one line of ASCII. Raises ValueError if a case cannot be stored."""
+    cases = (stored_cases.packed(list(map(list, each.cases))) for each in wordings)
+    text = json.dumps([vars(each) | {"cases": x} for each, x in zip(wordings, cases, strict=True)])
     return base64.b64encode(lzma.compress(text.encode("ascii"))).decode("ascii")
 
 
@@ -49,7 +51,10 @@ def unpacked(pool: str) -> Any:
 @lru_cache(maxsize=20_000)
 def _wording(pool: str, at: int) -> Shown:
     data = unpacked(pool)[at]
-    return ChallengeForm(**data) if data["kind"] in KINDS else Shown.from_json(data)
+    if data["kind"] in KINDS:
+        return ChallengeForm(**data)
+    cases = list(map(tuple, stored_cases.unpacked(data["cases"])))
+    return Shown(**data | {"options": tuple(data["options"]), "cases": cases})
 
 
 @lru_cache(maxsize=1_000)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from course_eval.exercises.dice import Dice
-from course_eval.exercises.feedback import Feedback, any_of
+from course_eval.exercises.feedback import Feedback, any_of, slips
 from course_eval.exercises.number import read_number
 from course_eval.exercises.observe import Observation, observe
 from course_eval.exercises.question import Diagnosis, Inputs, Mistake, Statement, fill
@@ -21,21 +21,24 @@ _HOW = (
     '3 decimal places, and `"p"` as the two-sided p-value.'
 )
 _VERDICTS = {"a": "A", "b": "B", "cannot tell": "cannot tell", "can't tell": "cannot tell"}
-_SLIPS = {
-    "lead-reversed": ("Gave B's score minus A's", "Give the lead as A's score minus B's."),
-    "verdict-unearned": (
+_SLIPS = slips(
+    ("lead-reversed", "Gave B's score minus A's", "Give the lead as A's score minus B's."),
+    (
+        "verdict-unearned",
         "Named a winner without a significant lead",
         "Your numbers are right. Can luck explain a lead with that p-value?",
     ),
-    "verdict-withheld": (
+    (
+        "verdict-withheld",
         "Named no winner despite a significant lead",
         "Your numbers are right. What does that p-value say, at the 5% level?",
     ),
-    "verdict-reversed": (
+    (
+        "verdict-reversed",
         "Named the system with the lower score",
         "Your numbers are right. The lead is A's score minus B's, so who is ahead?",
     ),
-}
+)
 
 Analysis = Callable[[Any], tuple[float, float]]
 """From the table, as a DataFrame, to A's lead and its p-value."""
@@ -105,11 +108,7 @@ def _same_test(given: float, found: Claim) -> bool:
 
 
 def _typed(claim: Claim) -> dict[str, Any]:
-    return {
-        "better": claim.better,
-        "lead": round(claim.lead, 3),
-        "p": max(round(claim.p, 3), 0.001),
-    }
+    return claim._replace(lead=round(claim.lead, 3), p=max(round(claim.p, 3), 0.001))._asdict()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,8 +125,8 @@ class CaseStudy(Statement):
     @property
     def summaries(self) -> dict[str, str]:
         """A few words for the name of each mistake that it can report."""
-        slips = {name: words for name, (words, _) in _SLIPS.items()}
-        return slips | {mistake.name: mistake.words for mistake in self.mistakes}
+        general = {name: each.summary for name, each in _SLIPS.items()}
+        return general | {mistake.name: mistake.words for mistake in self.mistakes}
 
     def inputs(self, dice: Dice) -> Inputs:
         return self.draw_until(dice, lambda q: True)
@@ -147,8 +146,8 @@ class CaseStudy(Statement):
     def diagnoses(self, q: Inputs) -> list[Diagnosis]:
         key = self.key(q)
         other = "A" if key["better"] == "cannot tell" else "cannot tell"
-        slips = [key | {"better": other}, key | {"lead": -key["lead"]}]
-        found = [Diagnosis([x], self.judge(q, observe_claim(x))) for x in slips]
+        misread = [key | {"better": other}, key | {"lead": -key["lead"]}]
+        found = [Diagnosis([x], self.judge(q, observe_claim(x))) for x in misread]
         for mistake in self.mistakes:
             if not self.judge(q, observe_claim(naive := _typed(_claim(mistake.gives, q.table)))):
                 found.append(Diagnosis([naive], mistake.diagnosis(q)))
@@ -162,13 +161,13 @@ class CaseStudy(Statement):
             if _same_lead(given.lead, key):
                 return self._on_the_verdict(q, given.better, key.better)
             if _same_lead(-given.lead, key):
-                return _slip("lead-reversed")
+                return _SLIPS["lead-reversed"]
         naive = [(m, _claim(m.gives, q.table)) for m in self.mistakes]
-        if causes := [m for m, x in naive if _same_lead(given.lead, x) and _same_test(given.p, x)]:
-            return any_of([mistake.diagnosis(q) for mistake in causes])
-        if _same_lead(given.lead, key):
+        with_that_lead = [(m, x) for m, x in naive if _same_lead(given.lead, x)]
+        causes = [m for m, x in with_that_lead if _same_test(given.p, x)]
+        if not causes and _same_lead(given.lead, key):
             return Feedback("wrong", "The lead is right. Look again at the unit and the test.")
-        if causes := [m for m, x in naive if _same_lead(given.lead, x)]:
+        if causes := causes or [m for m, _ in with_that_lead]:
             return any_of([mistake.diagnosis(q) for mistake in causes])
         return Feedback("wrong", "That is not the lead. Look again at the score, and the rows.")
 
@@ -176,10 +175,5 @@ class CaseStudy(Statement):
         if given == right:
             return Feedback("right", self.worked(q))
         if "cannot tell" in (given, right):
-            return _slip("verdict-withheld" if given == "cannot tell" else "verdict-unearned")
-        return _slip("verdict-reversed")
-
-
-def _slip(name: str) -> Feedback:
-    summary, message = _SLIPS[name]
-    return Feedback("mistake", message, name, summary=summary)
+            return _SLIPS["verdict-withheld" if given == "cannot tell" else "verdict-unearned"]
+        return _SLIPS["verdict-reversed"]

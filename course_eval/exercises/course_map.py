@@ -1,51 +1,50 @@
 """A student's progress through the whole course, and what they should do next."""
 
 import os
-from collections.abc import Callable, Mapping
 from pathlib import Path
 from urllib.parse import quote
 
 from course_eval.exercises import registry
 from course_eval.exercises.outline import Chapter, Course
-from course_eval.exercises.standing import STATES
+from course_eval.exercises.standing import GUEST, STATES, Standing
 
 MARKS = dict(zip(STATES, "○✗✓✓", strict=True))
 _AT_ANY_TIME = ("review", "glossary")
 
 
-def overview(
-    course: Course,
-    whose: str,
-    state: Callable[[str], str],
-    last: int | str,
-    editions: Mapping[str, int],
-) -> list[str]:
-    """Paragraphs of Markdown: the count, "Next", and a row for each notebook with exercises.
-
-    ``state`` gives one of `STATES` for an id. ``last`` is the lesson last worked on, and
-    ``editions`` has the edition in which each was.
-    """
+def overview(course: Course, record: Standing, student: str) -> list[str]:
+    """Paragraphs of Markdown: the count, "Next", and a row for each notebook with exercises."""
     chapters = [each for each in course.chapters() if each.name not in _AT_ANY_TIME]
     rows, unfinished = ["| Lesson | Solved | Exercises |", "| :-- | --: | :-- |"], []
     solved: dict[str, bool] = {}
     in_rows = 0
     for each in chapters:
         ids = list(each.exercises)
-        if course.source is None and each.lesson in registry.by_lesson():
-            ids = list(registry.of_edition(each.lesson, editions.get(str(each.lesson)) or None))
-        solved |= {id: state(id).startswith("solved") for id in ids}
+        if course.source is None and isinstance(each.lesson, int):
+            edition = record.editions.get(str(each.lesson)) or None
+            ids = list(registry.of_edition(each.lesson, edition))
+        solved |= {id: record.state(student, id).startswith("solved") for id in ids}
         in_rows += len(ids)
         if (done := sum(solved[id] for id in ids)) < len(ids):
             unfinished.append(each)
         if ids:
-            marks = " ".join(MARKS[state(id)] for id in ids)
+            marks = " ".join(MARKS[record.state(student, id)] for id in ids)
             rows.append(f"| {link(course, each)} | {done} of {len(ids)} | {marks} |")
+    others = ", ".join(_code(name) for name in record.work if name not in (student, GUEST))
+    total = f"{sum(solved.values())} of {len(solved)} solved"
     return [
-        f"**The whole course, for {whose}: {sum(solved.values())} of {len(solved)} solved**",
-        f"**Next:** {_next(course, chapters, last, unfinished)}.",
+        f"**The whole course, for {_code(student)}: {total}**",
+        f"**Next:** {_next(course, chapters, record.last_lesson, unfinished)}.",
         "\n".join(rows),
         "An exercise that is in two notebooks counts once." if in_rows > len(solved) else "",
+        f"This folder also holds the progress of {others}." if others else "",
     ]
+
+
+def _code(text: str) -> str:
+    """As typed, whatever Markdown it holds. An id has no spaces."""
+    ticks = "`" * (text.count("`") + 1)
+    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
 
 
 def _next(

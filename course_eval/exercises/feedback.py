@@ -81,17 +81,22 @@ class Feedback:
         return box(message + (detail if self.detail else ""), colour)
 
 
+def slips(*rows: tuple[str, str, str]) -> dict[str, Feedback]:
+    """The mistakes that any question of a kind can report, from each name, summary and message."""
+    return {name: Feedback("mistake", text, name, summary=words) for name, words, text in rows}
+
+
 def any_of(diagnoses: Sequence[Feedback]) -> Feedback:
     """Names every cause of an answer, since nothing shows which one the student took."""
     if len(diagnoses) == 1:
         return diagnoses[0]
-    ordered = sorted(diagnoses, key=lambda each: each.causes)
+    ordered = sorted(diagnoses, key=lambda each: (each.causes, each.message))
     valid = all(each.status == "other-method" for each in ordered)
     opening = "More than one way of working gives this answer. See which of these fits yours.\n"
     return Feedback(
         "other-method" if valid else "mistake",
         "\n- ".join([opening, *(each.message for each in ordered)]),
-        _OR.join(name for each in ordered for name in each.causes),
+        _OR.join(dict.fromkeys(name for each in ordered for name in each.causes)),
         ordered[0].detail,
         "One of: " + "; ".join(each.summary for each in ordered),
     )

@@ -9,46 +9,43 @@ from itertools import combinations
 from typing import Any, ClassVar
 
 from course_eval.exercises.dice import Dice
-from course_eval.exercises.feedback import Feedback
+from course_eval.exercises.feedback import Feedback, slips
 from course_eval.exercises.matching import Matcher, ordinary
 from course_eval.exercises.observe import Case, Observation, Output, call
 from course_eval.exercises.question import Diagnosis, Inputs, Mistake, Statement, fill
 from course_eval.exercises.values import show
 
 EDGE_ONLY = "Fails only on an edge case"
-SLIPS = {
-    name: Feedback("mistake", message, name, summary=summary)
-    for name, summary, message in [
-        (
-            "too-slow",
-            "Did not finish",
-            "Your function was stopped, because it took too long. Look for a loop that never ends.",
-        ),
-        (
-            "asks-for-input",
-            "Called input() and did not use its arguments",
-            "Your function calls `input`, but nobody types while it is checked. Its values arrive "
-            "as its arguments, so use those.",
-        ),
-        (
-            "caret-for-power",
-            "Wrote ^ for a power",
-            "Your function uses `^`. In Python, a power is written with `**`, as in `x**2`.",
-        ),
-        (
-            "prints-result",
-            "Printed the result and did not return it",
-            "Your function prints, but returns nothing. `print` only shows a value on the screen. "
-            "Give it back with `return`.",
-        ),
-        (
-            "no-return",
-            "Reached the end with no return",
-            "Your function reached its end with no `return`, so it gave `None`. Every path through "
-            "it needs one, also the path on which an `if` is false.",
-        ),
-    ]
-}
+SLIPS = slips(
+    (
+        "too-slow",
+        "Did not finish",
+        "Your function was stopped, because it took too long. Look for a loop that never ends.",
+    ),
+    (
+        "asks-for-input",
+        "Called input() and did not use its arguments",
+        "Your function calls `input`, but nobody types while it is checked. Its values arrive "
+        "as its arguments, so use those.",
+    ),
+    (
+        "caret-for-power",
+        "Wrote ^ for a power",
+        "Your function uses `^`. In Python, a power is written with `**`, as in `x**2`.",
+    ),
+    (
+        "prints-result",
+        "Printed the result and did not return it",
+        "Your function prints, but returns nothing. `print` only shows a value on the screen. "
+        "Give it back with `return`.",
+    ),
+    (
+        "no-return",
+        "Reached the end with no return",
+        "Your function reached its end with no `return`, so it gave `None`. Every path through "
+        "it needs one, also the path on which an `if` is false.",
+    ),
+)
 
 
 def read_outputs(observed: Observation) -> list[Output] | Feedback:
@@ -57,9 +54,7 @@ def read_outputs(observed: Observation) -> list[Output] | Feedback:
         return Feedback("unreadable", "Give the function itself: its name, with no brackets after.")
     outputs: list[Output] = observed.get("value", [])
     why = observed.get("no_result", "")
-    if why in ("too-slow", "asks-for-input") or all(
-        output == {"returned": None} for output in outputs
-    ):
+    if why in ("too-slow", "asks-for-input") or all(x == {"returned": None} for x in outputs):
         blank = Feedback("blank", "Write the function's body, and end it with `return`.")
         return SLIPS.get(why, blank)
     return outputs
@@ -117,15 +112,19 @@ class Function(Statement):
 
     def inputs(self, dice: Dice) -> Inputs:
         def told_apart(q: Inputs) -> bool:
-            functions = [self.answer, *(mistake.gives for mistake in self.mistakes)]
-            runs = [[call(function, case) for case in q.cases] for function in functions]
-            for output in runs[0]:
-                if "raised" in output:
-                    raise ValueError(f"{self.id}: the answer raised {output['raised']}")
-            same = Matcher(runs[0], self.decimals).same
+            key = self.key_outputs(q)
+            runs = [key, *([call(m.gives, case) for case in q.cases] for m in self.mistakes)]
+            same = Matcher(key, self.decimals).same
             return not any(all(map(same, one, other)) for one, other in combinations(runs, 2))
 
         return self.draw_until(dice, told_apart)
+
+    def key_outputs(self, q: Inputs) -> list[Output]:
+        """What the right function returns on each case. Raises ValueError if it fails on one."""
+        outputs = [call(self.answer, case) for case in q.cases]
+        if errors := [output["raised"] for output in outputs if "raised" in output]:
+            raise ValueError(f"{self.id}: the answer raised {errors[0]}")
+        return outputs
 
     def prompt(self, q: Inputs) -> str:
         return f"{self.body(q)}\n\n*Answer by writing the function* `{self.signature}`."

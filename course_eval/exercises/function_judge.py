@@ -1,7 +1,6 @@
 """The verdict on a student's function, from what it gave on each case."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +15,6 @@ _BY_HAND = "Follow your function by hand on this input."
 _MOST_SHOWN = 1_000
 
 
-@dataclass(frozen=True)
 class FunctionJudge:
     """Runs the key and each mistake once, however many answers it judges on these cases.
 
@@ -24,16 +22,14 @@ class FunctionJudge:
     question's own module could not be imported, as in a browser.
     """
 
-    question: Function
-    q: Inputs
+    def __init__(self, question: Function, q: Inputs) -> None:
+        self.question, self.q, self.criterion = question, q, question.criterion
 
     @cached_property
     def matcher(self) -> Matcher:
         """What compares results with the key's. Raises ValueError if that cannot be done."""
-        key = [call(self.question.answer, case) for case in self.q.cases]
+        key = self.question.key_outputs(self.q)
         for output in key:
-            if "raised" in output:
-                raise ValueError(f"{self.question.id}: the answer raised {output['raised']}")
             if kind := uncomparable(output["returned"]):
                 raise ValueError(
                     f"{self.question.id}: the answer returns a {kind}, which cannot be compared. "
@@ -49,10 +45,6 @@ class FunctionJudge:
             (diagnosis, [call(wrong, case) for case in self.q.cases])
             for (wrong,), diagnosis in self.question.diagnoses(self.q)
         ]
-
-    @cached_property
-    def criterion(self) -> Callable[[Inputs, list[Any]], Feedback] | None:
-        return self.question.criterion
 
     @cached_property
     def _calls(self) -> list[str]:

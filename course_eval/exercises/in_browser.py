@@ -56,10 +56,8 @@ def own_criterion(source: bytes, id: str, version: int, q: Inputs, returned: lis
     return feedback
 
 
-class _Unjudged(Feedback):
-    """Says why code did not get as far as the judge, which needs no heading."""
-
-    heading = ""
+class _Unjudged(BaseException):
+    """Why code did not get as far as the judge, and any detail. It passes through `observe`."""
 
 
 class _LessonNames(dict[str, Any]):
@@ -94,46 +92,35 @@ def _execute(code: str, names: _LessonNames) -> Output:
 def _timed(alarm: Alarm, jobs: Sequence[Callable[[], Output]], seconds: float) -> list[Output]:
     outputs = []
     for output in limits.until_alarm(jobs, seconds, alarm):
+        if message := _BROWSER_LIMITS.get(error_type(output) or ""):
+            raise _Unjudged(message, output["raised"])
         outputs.append(output)
-        if error_type(output) in _BROWSER_LIMITS:
-            break
     return outputs
 
 
-def _limit_met(outputs: Sequence[Output]) -> Feedback | None:
-    for output in outputs:
-        if message := _BROWSER_LIMITS.get(error_type(output) or ""):
-            return _Unjudged("unreadable", message, detail=output["raised"])
-    return None
-
-
-def _run(code: str, names: _LessonNames, alarm: Alarm) -> Feedback | None:
-    """What went wrong, if anything did."""
+def _run(code: str, names: _LessonNames, alarm: Alarm) -> None:
     with limits.little_output(lines=50), limits.no_keyboard():
         ran = _timed(alarm, [partial(_execute, code, names)], limits.SECONDS)
     if not ran:
-        return _Unjudged("unreadable", _TOO_SLOW)
-    if "raised" not in ran[0]:
-        return None
-    failed = _Unjudged("unreadable", "Python could not run your code.", detail=ran[0]["raised"])
-    return failed if (limit := _limit_met(ran)) is None else limit
+        raise _Unjudged(_TOO_SLOW)
+    if "raised" in ran[0]:
+        raise _Unjudged("Python could not run your code.", ran[0]["raised"])
 
 
-def _judged(portable: PortableJudge, names: _LessonNames, alarm: Alarm) -> Feedback:
+def _judged(portable: PortableJudge, names: _LessonNames, alarm: Alarm) -> dict[str, str]:
     if not callable(function := names.get(portable.name)):
-        return _Unjudged("unreadable", f"Define a function that is named `{portable.name}`.")
+        raise _Unjudged(f"Define a function that is named `{portable.name}`.")
     observed = observe(function, portable.judge.q.cases, timer=partial(_timed, alarm))
-    limit = _limit_met(observed["value"]) if observed["form"] == "outputs" else None
-    return portable.judge.judge(observed) if limit is None else limit
+    feedback = portable.judge.judge(observed)
+    message = f"**{feedback.heading}** {feedback.message}"
+    return {"status": feedback.status, "html": _html(portable.formulas, message, feedback.detail)}
 
 
-def _html(feedback: Feedback, formulas: Mapping[tuple[str, bool], str]) -> str:
-    heading = f"**{feedback.heading}** " if feedback.heading else ""
-    message = markdown_html(
-        heading + feedback.message,
-        typeset=lambda tex, block: formulas.get((tex, block), escape(tex)),
+def _html(formulas: Mapping[tuple[str, bool], str], message: str, detail: str = "") -> str:
+    html = markdown_html(
+        message, typeset=lambda tex, block: formulas.get((tex, block), escape(tex))
     )
-    return message + (f"<pre>{escape(feedback.detail)}</pre>" if feedback.detail else "")
+    return html + (f"<pre>{escape(detail)}</pre>" if detail else "")
 
 
 def respond(request: str, alarm: Alarm) -> str:
@@ -146,12 +133,10 @@ def respond(request: str, alarm: Alarm) -> str:
     asked, printed = json.loads(request), io.StringIO()
     portable = asked["judge"] and pickle.loads(base64.b64decode(asked["judge"]))
     names = _LessonNames(asked["definitions"])
-    with redirect_stdout(printed), redirect_stderr(printed):
-        feedback = _run(asked["code"], names, alarm)
-        if feedback is None and portable:
-            feedback = _judged(portable, names, alarm)
-    reply = {"printed": printed.getvalue(), "status": "", "html": ""}
-    if feedback is not None:
-        html = _html(feedback, portable.formulas if portable else {})
-        reply |= {"status": feedback.status, "html": html}
-    return json.dumps(reply)
+    try:
+        with redirect_stdout(printed), redirect_stderr(printed):
+            _run(asked["code"], names, alarm)
+            reply = _judged(portable, names, alarm) if portable else {"status": "", "html": ""}
+    except _Unjudged as reason:
+        reply = {"status": "unreadable", "html": _html({}, *reason.args)}
+    return json.dumps({"printed": printed.getvalue(), **reply})

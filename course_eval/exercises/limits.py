@@ -16,7 +16,7 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
 from types import CodeType, FrameType
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 T = TypeVar("T")
 
@@ -44,7 +44,15 @@ class Excerpt(io.StringIO):
 def little_output(lines: int = 10) -> Iterator[Excerpt]:
     """Shows the first lines that the block prints, which help with debugging, and no more."""
     printed, warned = Excerpt(), Excerpt()
+
+    def show(kept: Excerpt, stream: TextIO) -> None:
+        text = kept.getvalue()
+        start = "".join(text[:_MOST_CHARACTERS].splitlines(keepends=True)[:lines])
+        stream.write(text if start == text else f"{start.rstrip()}\n[The rest is not shown.]\n")
+
     with ExitStack() as stack:
+        stack.callback(show, warned, sys.stderr)
+        stack.callback(show, printed, sys.stdout)
         stack.enter_context(redirect_stdout(printed))
         stack.enter_context(redirect_stderr(warned))
         if "IPython" in sys.modules:  # its display() does not go through stdout
@@ -52,10 +60,6 @@ def little_output(lines: int = 10) -> Iterator[Excerpt]:
 
             stack.enter_context(capture_output(stdout=False, stderr=False))
         yield printed
-    for kept, stream in ((printed, sys.stdout), (warned, sys.stderr)):
-        text = kept.getvalue()
-        start = "".join(text[:_MOST_CHARACTERS].splitlines(keepends=True)[:lines])
-        stream.write(text if start == text else f"{start.rstrip()}\n[The rest is not shown.]\n")
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from course_eval.exercises.dice import Dice
 from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.observe import COMMA, Observation
 from course_eval.exercises.question import Diagnosis, Inputs, Mistake, Statement, fill
+from course_eval.text import plural
 
 _HOW = 'Give one number, such as `0.833`, `25 / 30` or `"83.3%"`.'
 _IN_PERCENT = re.compile(r"(?i)per ?cent|in %|\(%\)")
@@ -95,30 +96,30 @@ class Number(Statement):
     @property
     def summaries(self) -> dict[str, str]:
         """A few words for the name of each mistake that it can report."""
-        return ranges.SUMMARIES | {m.name: m.words for m in self._methods.mistakes}
+        general = {name: each.summary for name, each in ranges.SLIPS.items()}
+        return general | {m.name: m.words for m in self._methods.mistakes}
 
     @property
     def instruction(self) -> str:
         """How exact the answer must be."""
-        places = f"{self.decimals} decimal place{'s' if self.decimals > 1 else ''}"
+        places = plural(self.decimals, "decimal place")
         return f"Answer to at least {places}." if self.decimals else "Answer with a whole number."
 
     def inputs(self, dice: Dice) -> Inputs:
         gap = 3.5 * 10.0**-self.decimals if self.decimals else 1.5
+        methods = [self.answer, *(mistake.gives for mistake in self.mistakes)]
+        named = [mistake for mistake in self._methods.mistakes if mistake.name in self.never_right]
 
         def well_apart(q: Inputs) -> bool:
-            results = [
-                ranges.values(f(q)) for f in (self.answer, *(m.gives for m in self.mistakes))
-            ]
+            results = [ranges.values(method(q)) for method in methods]
             pairs = combinations(results, 2)
-            finite = all(math.isfinite(x) for result in results for x in result)
-            return finite and all(abs(x - y) > gap for xs, ys in pairs for x in xs for y in ys)
+            return (
+                all(math.isfinite(x) for result in results for x in result)
+                and all(abs(x - y) > gap for xs, ys in pairs for x in xs for y in ys)
+                and not any(ranges.can_pass(self._methods, q, mistake) for mistake in named)
+            )
 
-        def none_can_pass(q: Inputs) -> bool:
-            named = (m for m in self._methods.mistakes if m.name in self.never_right)
-            return not any(ranges.can_pass(self._methods, q, mistake) for mistake in named)
-
-        return self.draw_until(dice, lambda q: well_apart(q) and none_can_pass(q))
+        return self.draw_until(dice, well_apart)
 
     def prompt(self, q: Inputs) -> str:
         return f"{self.body(q)}\n\n*{self.instruction}*"

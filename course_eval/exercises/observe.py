@@ -48,13 +48,13 @@ def observe(
     answer: object,
     cases: Sequence[Case] | None = None,
     *,
-    seconds: float | None = limits.SECONDS,
+    seconds: float = limits.SECONDS,
     timer: Timer = limits.in_time,
 ) -> Observation:
     """The observation of an answer. Whatever the answer is, this does not raise.
 
     ``cases`` are the arguments to try, if the answer is meant to be a function. ``seconds`` is the
-    limit for one call of it. With None there is no limit, and no thread is started.
+    limit for one call of it.
     """
     try:
         if answer is None or answer is ...:
@@ -113,7 +113,7 @@ def _instructions(function: Any) -> list[dis.Instruction]:
 
 
 def _try_function(
-    function: Any, cases: Sequence[Case], seconds: float | None, timer: Timer
+    function: Any, cases: Sequence[Case], seconds: float, timer: Timer
 ) -> Observation:
     returned_dots = False
 
@@ -125,7 +125,7 @@ def _try_function(
 
     jobs = [partial(call, noting_dots, case) for case in cases]
     with limits.little_output() as printed, limits.no_keyboard() as prompts:
-        outputs = [job() for job in jobs] if seconds is None else timer(jobs, seconds)
+        outputs = timer(jobs, seconds)
     observed: Observation = {"form": "outputs", "value": outputs}
     empty, steps = [output == {"returned": None} for output in outputs], _instructions(function)
     if prompts:

@@ -42,7 +42,7 @@ def typed(guess: object) -> str:
 
 def commit(guess: Guess, text: str) -> None:
     """Takes the text as the prediction, unless the result has been shown and there is one."""
-    if text and not (guess.shown and guess.text):
+    if not (guess.shown and guess.text):
         guess.text, guess.late = text, guess.shown
 
 

@@ -7,10 +7,11 @@ ranges, so all three agree.
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from course_eval.exercises.feedback import Feedback, any_of
+from course_eval.exercises.feedback import Feedback, any_of, slips
 from course_eval.exercises.question import NEXT_STEP, Inputs, Mistake
 from course_eval.exercises.rounding import with_steps_rounded
 
@@ -22,15 +23,23 @@ _RELATIVE = 0.005
 # How well a cause explains a number, best first. Only the best causes are named.
 _FITS, _CLOSE_TO_KEY, _NEAR, _AS_PERCENTAGE = range(4)
 
-SUMMARIES = {
-    "rounded-early": "Right method, but rounded too early",
-    "too-few-decimals": "Right, but too few decimals",
-    "percentage": "Right, but as a percentage with no % sign",
-}
-"""The mistakes that any number question can report."""
-
-_ROUNDED_EARLY = (
-    "The right method gives this if you round on the way. Keep all the digits until the last step."
+SLIPS = slips(
+    (
+        "rounded-early",
+        "Right method, but rounded too early",
+        "The right method gives this if you round on the way. Keep all the digits until the last "
+        "step.",
+    ),
+    (
+        "too-few-decimals",
+        "Right, but too few decimals",
+        "That may be right, but rounded too far. Give {} decimal places.",
+    ),
+    (
+        "percentage",
+        "Right, but as a percentage with no % sign",
+        "That looks like a percentage. Divide it by 100.",
+    ),
 )
 _CLOSE = Feedback(
     "wrong", "That is close. If you rounded on the way, keep more digits. If not, check each step."
@@ -125,16 +134,9 @@ def _explanations(methods: Methods, q: Inputs) -> Iterator[tuple[int, Range]]:
             if is_share and 0.01 < low <= 1:
                 yield _AS_PERCENTAGE, Range(100 * low, 100 * high, percent)
 
-    yield from explain(
-        right,
-        rounded,
-        _slip("rounded-early", _ROUNDED_EARLY),
-        _slip(
-            "too-few-decimals",
-            f"That may be right, but rounded too far. Give {places} decimal places.",
-        ),
-        _slip("percentage", "That looks like a percentage. Divide it by 100."),
-    )
+    early, cut, percent = SLIPS.values()
+    cut = replace(cut, message=cut.message.format(places))
+    yield from explain(right, rounded, early, cut, percent)
     for mistake in methods.mistakes:
         (exact, rounded), cause = _results(mistake.gives, q), mistake.diagnosis(q)
         yield from explain(exact, rounded, cause, cause, cause)
@@ -167,30 +169,27 @@ def _near(number: float, tolerance: float, feedback: Feedback) -> Range:
     return Range(number - distance, number + distance, feedback)
 
 
-def _slip(name: str, message: str) -> Feedback:
-    return Feedback("mistake", message, name, summary=SUMMARIES[name])
-
-
 def _best_causes(explanations: list[tuple[int, Range]]) -> list[Range]:
     """Cuts the ranges where they overlap, and gives each piece all of its best causes."""
-    causes = {cause.mistake: cause for _, (_, _, cause) in explanations}
+    # Each cause is one object. Its name would not do, since two may share one.
+    causes = {id(cause): cause for _, (_, _, cause) in explanations}
     ends = [
-        (end, change, (rank, cause.mistake))
+        (end, change, (rank, id(cause)))
         for rank, (low, high, cause) in explanations
         for end, change in ((low, 1), (high, -1))
     ]
     ends.sort(key=lambda each: each[0])
-    covering: Counter[tuple[int, str | None]] = Counter()
-    pieces: list[tuple[float, float, frozenset[str | None]]] = []
+    covering: Counter[tuple[int, int]] = Counter()
+    pieces: list[tuple[float, float, frozenset[int]]] = []
     for (low, change, explanation), (high, _, _) in pairwise(ends):
         covering[explanation] += change
         if not covering[explanation]:
             del covering[explanation]
         if covering and low < high:
             best = min(rank for rank, _ in covering)
-            names = frozenset(name for rank, name in covering if rank == best)
-            if pieces and pieces[-1][1:] == (low, names):
+            named = frozenset(cause for rank, cause in covering if rank == best)
+            if pieces and pieces[-1][1:] == (low, named):
                 low = pieces.pop()[0]
-            pieces.append((low, high, names))
-    said = {names: any_of([causes[x] for x in names]) for names in {p[2] for p in pieces}}
-    return [Range(low, high, said[names]) for low, high, names in pieces]
+            pieces.append((low, high, named))
+    said = {named: any_of([causes[x] for x in named]) for named in {p[2] for p in pieces}}
+    return [Range(low, high, said[named]) for low, high, named in pieces]

@@ -108,8 +108,7 @@ def versions(id: str, source: Sequence[Question | Written] | None = None) -> dic
 
 def require_fair(known: dict[int, Question], version: int) -> None:
     """Raises ValueError if the question fails, or could fail a right answer or pass a wrong one."""
-    sets = case_sets(known[version])
-    fairness.require([variant(known, version, student, "trial", sets) for student in range(20)])
+    fairness.require([variant(known, version, student, "trial", None) for student in range(20)])
 
 
 def case_sets(question: Question) -> int:
@@ -122,12 +121,13 @@ def variant(
     version: int,
     student: object,
     occasion: int | str,
-    case_sets: int = 0,
+    case_sets: int | None = 0,
 ) -> Variant:
     """A version of a question with this student's numbers.
 
     ``occasion`` is the number of a practice attempt, or a text that names an assignment. A
-    function question's ``cases`` are followed by the first ``case_sets`` of its ``more_cases``.
+    function question's ``cases`` are followed by the first ``case_sets`` of its ``more_cases``,
+    or with None by all.
     """
     if version not in known:
         name = next(iter(known.values())).id

@@ -110,8 +110,6 @@ def get(
     version = max(known) if version is None else version
     if file is not None and version in known:
         registry.require_fair(known, version)
-    every_set = max(map(registry.case_sets, known.values()))
     attempt = arguments.count("attempt", attempt)
-    return Task(
-        registry.variant(known, version, student, attempt, every_set), student_key(student), attempt
-    )
+    variant = registry.variant(known, version, student, attempt, case_sets=None)
+    return Task(variant, student_key(student), attempt)

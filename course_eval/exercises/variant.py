@@ -1,12 +1,12 @@
 """A question with its numbers drawn. The workbook, assignments, papers and the site all show it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
-from course_eval.exercises import limits, stored_cases, values
+from course_eval.exercises import limits, values
 from course_eval.exercises.case_study import CaseStudy, Claim, as_frame, observe_claim, read_claim
 from course_eval.exercises.choice import Choice, read_choice
 from course_eval.exercises.feedback import Feedback
@@ -65,16 +65,6 @@ class Shown:
         if not self.table:
             raise AttributeError("Only a case has a table.")
         return as_frame(self.table)
-
-    def to_json(self) -> dict[str, Any]:
-        """Strict JSON. Raises ValueError if a case holds an object that cannot be stored."""
-        cases = [stored_cases.packed(list(case)) for case in self.cases]
-        return vars(self) | {"options": list(self.options), "cases": cases}
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Shown":
-        cases = [tuple(stored_cases.unpacked(case)) for case in data["cases"]]
-        return cls(**{**data, "options": tuple(data["options"]), "cases": cases})
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,12 +141,9 @@ class Variant:
         question = self.question
         return question.verdicts(self.inputs) if isinstance(question, Number | Choice) else []
 
-    def judge(self, observed: Observation) -> Feedback:
-        """The verdict on an answer. Raises ValueError if a function's key cannot be compared."""
-        return self._judge(observed)
-
     @cached_property
-    def _judge(self) -> Callable[[Observation], Feedback]:
+    def judge(self) -> Callable[[Observation], Feedback]:
+        """Gives an answer's verdict. Raises ValueError if a function's key cannot be compared."""
         if isinstance(self.question, Function):
             return FunctionJudge(self.question, self.inputs).judge
         return partial(self.question.judge, self.inputs)

@@ -97,10 +97,7 @@ class Workbook:
         if self._progress.folder and record.work:
             parts.append(review.reminder(course, record, student))
         if self._lesson == 0:
-            state, last = partial(record.state, student), record.last_lesson
-            parts += course_map.overview(course, _code(student), state, last, record.editions)
-            if others := [_code(name) for name in record.work if name not in (student, GUEST)]:
-                parts.append(f"This folder also holds the progress of {', '.join(others)}.")
+            parts += course_map.overview(course, record, student)
         saved = "Your progress is saved. Run this cell again to bring the list up to date."
         parts.append(self._progress.notice or (saved if self._progress.folder else ""))
         return Note("\n\n".join(filter(None, parts)))
@@ -145,9 +142,3 @@ class Workbook:
             record.editions[str(self._lesson)] = self._edition
 
         self._progress.change(whole_edit)
-
-
-def _code(text: str) -> str:
-    """As typed, whatever Markdown it holds. An id has no spaces."""
-    ticks = "`" * (text.count("`") + 1)
-    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"

@@ -71,10 +71,8 @@ class SentenceSplitter:
         self.train, self.validation = self._train.copy(), self._validation.copy()
         folder = progress.here().folder if remember else None
         self._logbook = Logbook(folder and folder / FILE)
-        self._baselines = [
-            self._entry(name, self._answers(splitter, self._validation))
-            for name, splitter in [("counting", self.counting), ("naive Bayes", self._naive_bayes)]
-        ]
+        self._rival = self._try(self.counting, "counting")[0]
+        self._baselines = [self._rival, self._try(self._naive_bayes, "naive Bayes")[0]]
 
     def counting(self, stops: pd.DataFrame) -> list[str]:
         """The splitter to beat: lesson 03's, which uses both words and backs off to one."""
@@ -95,19 +93,18 @@ class SentenceSplitter:
 
     def validate(self, splitter: Splitter, name: str = "") -> Findings:
         """Score a splitter on the validation set. Each new set of answers counts as a try."""
-        answers = self._answers(splitter, self._validation)
-        entry = self._entry(_name(splitter, name), answers)
+        entry, answers = self._try(splitter, name)
         tries = self._entries("validation")
-        if same := _same(entry, self._baselines):
+        if same := _same(entry.answers, self._baselines):
             status = f"Not counted: these are the answers of the {same.name} baseline."
-        elif same := _same(entry, tries):
+        elif same := _same(entry.answers, tries):
             status = f"Not counted again: the answers are those of try {tries.index(same) + 1}."
             if name and name not in same.name.split(_ALSO):
                 self._logbook.add(entry)
         else:
             self._logbook.add(entry)
             status = f"This is try {len(tries) + 1}."
-        rival = self._baselines[0].validation
+        rival = self._rival.validation
         lead, matrix = _signed(entry.validation - rival), _matrix(self._validation, answers)
         scores = [score(matrix, positive="inside") for score in (precision, recall, f_score)]
         facts = [
@@ -120,7 +117,7 @@ class SentenceSplitter:
 
     def errors(self, splitter: Splitter) -> pd.DataFrame:
         """The validation stops that a splitter gets wrong, with its answer as ``system``."""
-        table = self._validation.assign(system=self._answers(splitter, self._validation))
+        table = self._validation.assign(system=_answers(splitter, self._validation))
         return pd.DataFrame(table[table.system != table.label])
 
     def test(self, splitter: Splitter, name: str = "") -> Findings:
@@ -129,31 +126,23 @@ class SentenceSplitter:
             advice = "When you have chosen, replace the ... with your splitter."
             return Findings("No splitter is chosen", [("Next", advice), self._looks()])
         # Both runs come first, so that a splitter which fails does not use up a look.
-        tried = self._entry(_name(splitter, name), self._answers(splitter, self._validation))
-        answers = self._answers(splitter, self._test)
-        known = _same(tried, [*self._baselines, *self._entries("validation")])
-        look = replace(
-            tried,
-            name=known.name if known and not name else tried.name,
-            part="test",
-            answers=_fingerprint(answers),
-            test=_f1(self._test, answers),
-        )
-        if not (same := _same(look, self._entries("test"))):
-            gold, documents, rival = (
-                self._test.label,
-                self._test.document,
-                self.counting(self._test),
-            )
-            result = compare(
-                f_score, gold=gold, a=answers, b=rival, positive="inside", groups=documents
-            )
-            gap = result.difference
-            low, high, p = float(gap.low), float(gap.high), float(result.test.pvalue)
-            look = replace(look, low=low, high=high, p=p, compared=bool(known))
-            look = replace(look, test_low=float(result.a.low), test_high=float(result.a.high))
+        (tried, _), answers = self._try(splitter, name), _answers(splitter, self._test)
+        if not (look := _same(_fingerprint(answers), self._entries("test"))):
+            known = _same(tried.answers, [*self._baselines, *self._entries("validation")])
+            name = known.name if known and not name else tried.name
+            look = self._look(replace(tried, name=name, compared=bool(known)), answers)
             self._logbook.add(look)
-        return replace(self.report(), f1=(same or look).test)
+        return replace(self.report(), f1=look.test)
+
+    def _look(self, tried: Attempt, answers: list[str]) -> Attempt:
+        test, rival = self._test, self.counting(self._test)
+        result = compare(
+            f_score, gold=test.label, a=answers, b=rival, positive="inside", groups=test.document
+        )
+        a, gap, p = result.a, result.difference, float(result.test.pvalue)
+        look = replace(tried, part="test", answers=_fingerprint(answers), test=_f1(test, answers))
+        look = replace(look, low=float(gap.low), high=float(gap.high), p=p)
+        return replace(look, test_low=float(a.low), test_high=float(a.high))
 
     def report(self) -> Findings:
         """The work so far, in this sitting and in earlier ones."""
@@ -181,13 +170,12 @@ class SentenceSplitter:
     def _advice(self, best: Sequence[Attempt]) -> str:
         if not best:
             return "Change the features, and validate the new splitter."
-        if best[0].validation <= self._baselines[0].validation:
+        if best[0].validation <= self._rival.validation:
             return "No try is ahead of counting yet. Read the errors, and try another idea."
         return f"{best[0].name} is ahead of counting. Try more ideas, or choose one and test it."
 
     def _result(self, look: Attempt) -> list[Fact]:
-        rival_before = self._baselines[0].validation
-        rival = _f1(self._test, self.counting(self._test))
+        rival_before, rival = self._rival.validation, _f1(self._test, self.counting(self._test))
         lead_before, lead = look.validation - rival_before, look.test - rival
         documents = plural(self._test.document.nunique(), "test document")
         facts = [
@@ -219,33 +207,36 @@ class SentenceSplitter:
             found[entry.answers] = entry
         return list(found.values())
 
-    def _entry(self, name: str, answers: list[str]) -> Attempt:
-        return Attempt("validation", name, _fingerprint(answers), _f1(self._validation, answers))
+    def _try(self, splitter: Splitter, name: str) -> tuple[Attempt, list[str]]:
+        """The splitter's entry for the validation set, and its answers there."""
+        answers = _answers(splitter, self._validation)
+        name, f1 = name or getattr(splitter, "__name__", "splitter"), _f1(self._validation, answers)
+        return Attempt("validation", str(name), _fingerprint(answers), f1), answers
 
-    @staticmethod
-    def _answers(splitter: Splitter, part: pd.DataFrame) -> list[str]:
-        stops = part.drop(columns="label")
-        try:
-            inspect.signature(splitter).bind(stops)
-        except TypeError:
-            raise TypeError(
-                "A splitter is a function with one argument, the table of stops. Give its name "
-                "without brackets, as in project.validate(my_splitter)."
-            ) from None
-        if (returned := splitter(stops)) is None:
-            raise _NoReturn("Your splitter returns nothing. End it with return and its answers.")
-        answers = arguments.column("What the splitter returns", returned).tolist()
-        if len(answers) != len(part):
+
+def _answers(splitter: Splitter, part: pd.DataFrame) -> list[str]:
+    stops = part.drop(columns="label")
+    try:
+        inspect.signature(splitter).bind(stops)
+    except TypeError:
+        raise TypeError(
+            "A splitter is a function with one argument, the table of stops. Give its name "
+            "without brackets, as in project.validate(my_splitter)."
+        ) from None
+    if (returned := splitter(stops)) is None:
+        raise _NoReturn("Your splitter returns nothing. End it with return and its answers.")
+    answers: list[str] = arguments.column("What the splitter returns", returned).tolist()
+    if len(answers) != len(part):
+        raise ValueError(
+            f"The splitter returned {plural(len(answers), 'label')} for {len(part):,} stops. "
+            "Return one for each row of the table that it is given."
+        )
+    for row, answer in enumerate(answers):
+        if not isinstance(answer, str) or answer not in LABELS:
             raise ValueError(
-                f"The splitter returned {plural(len(answers), 'label')} for {len(part):,} stops. "
-                "Return one for each row of the table that it is given."
+                f'The splitter returned {answer!r} for row {row}. Return "end" or "inside".'
             )
-        for row, answer in enumerate(answers):
-            if not isinstance(answer, str) or answer not in LABELS:
-                raise ValueError(
-                    f'The splitter returned {answer!r} for row {row}. Return "end" or "inside".'
-                )
-        return list(answers)
+    return answers
 
 
 def _pairs(stops: pd.DataFrame) -> list[tuple[str, str]]:
@@ -264,13 +255,9 @@ def _fingerprint(answers: list[str]) -> str:
     return hashlib.sha256(" ".join(answers).encode()).hexdigest()[:16]
 
 
-def _same(entry: Attempt, others: Sequence[Attempt]) -> Attempt | None:
+def _same(fingerprint: str, others: Sequence[Attempt]) -> Attempt | None:
     """Running a cell again gives the same answers and shows nothing new, so it is not counted."""
-    return next((other for other in others if other.answers == entry.answers), None)
-
-
-def _name(splitter: Splitter, name: str) -> str:
-    return str(name or getattr(splitter, "__name__", "splitter"))
+    return next((other for other in others if other.answers == fingerprint), None)
 
 
 def _signed(value: float) -> str:

@@ -146,6 +146,11 @@ def suspects(name):
     return found
 
 
+def untimed(jobs, seconds):
+    """A timer for `observe` that starts no thread."""
+    return [job() for job in jobs]
+
+
 def passes(name, students):
     """How many of the students each suspect that behaves wrongly would pass for.
 
@@ -163,7 +168,7 @@ def passes(name, students):
     def caught(function, key):
         return any(
             not Variant(question, Inputs(cases=[x]))
-            .judge(observe(function, [x], seconds=None))
+            .judge(observe(function, [x], timer=untimed))
             .correct
             for x, right in key.values()
             if not agree(call(function, x), right)

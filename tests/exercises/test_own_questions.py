@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 import course_eval as ce
 from course_eval import exercises
+from course_eval.answers import pool
 from course_eval.exercises import Choice, Function, Mistake, Number, Option, Written, registry
 from course_eval.exercises.markup import markdown_html
 from course_eval.exercises.observe import observe, received
@@ -23,6 +24,7 @@ from course_eval.exercises.task import Task
 from course_eval.exercises.values import outline
 from course_eval.exercises.variant import Shown
 from tests import effort
+from tests.exercises.mutants import untimed
 
 STUDENTS = range(effort.share(usual=4, all=40))
 
@@ -155,9 +157,8 @@ def test_exact_results_match_just_when_python_finds_them_equal(key, other):
     )  # fmt: skip
     variant = registry.variant({1: question}, 1, 0, 0)
     for value in (key, other):
-        assert variant.judge(observe(lambda x=value: [x], [()], seconds=None)).correct == (
-            value == key
-        )
+        observed = observe(lambda x=value: [x], [()], timer=untimed)
+        assert variant.judge(observed).correct == (value == key)
 
 
 def test_mistakes_are_told_apart_among_sets_and_tiny_numbers():
@@ -270,10 +271,12 @@ def test_what_a_student_sees_is_stored_exactly_or_refused():
     shown = Shown(
         "function", "Write it.", cases=[case, (np.eye(2, dtype="int8"), np.float32("nan"))]
     )
-    back = Shown.from_json(json.loads(json.dumps(shown.to_json(), allow_nan=False)))
+    packed = pool.pack([shown])
+    json.dumps(pool.unpacked(packed), allow_nan=False)  # raises unless it is strict JSON
+    _, back = pool.pick(packed, "own", "s1", "hw1")
     assert repr(back) == repr(shown)
     with pytest.raises(ValueError, match="holds a DataFrame"):
-        Shown("function", "", cases=[(pd.DataFrame(),)]).to_json()
+        pool.pack([Shown("function", "", cases=[(pd.DataFrame(),)])])
 
 
 def test_the_outline_of_a_key_is_the_one_that_old_records_digest():
