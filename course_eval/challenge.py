@@ -58,4 +58,6 @@ def _as_words(items: pd.DataFrame, train: pd.DataFrame) -> list[list[str]]:
         return ([f"{name} {fifth}"] for fifth in fifths)
 
     columns = [column(name) for name in train.columns if name not in NOT_INPUTS and name in items]
+    if not columns:
+        raise ValueError("Give the items as a whole table, with the columns that train has.")
     return [[word for words in row for word in words] for row in zip(*columns, strict=True)]

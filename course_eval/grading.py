@@ -1,6 +1,7 @@
 """An assignment as a student's notebook sees it: the questions, and no way to check an answer."""
 
-from collections.abc import Callable, Mapping, Sequence
+import reprlib
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -74,8 +75,8 @@ class Assignment:
 
     def show(self, number: int, student_id: object) -> Note:
         """The question with this student's numbers."""
-        if number not in self._variables:
-            return self._no_such(number)
+        if note := self._no_such(number):
+            return note
         try:
             student = student_key(student_id)
         except (TypeError, ValueError):
@@ -92,8 +93,10 @@ class Assignment:
 
     def confirm(self, number: int, answer: object = None) -> Note:
         """A note on whether the answer can be read. The last answer confirmed is marked."""
+        if note := self._no_such(number):
+            return note
         if number not in self._shown:
-            return self._saved(NOT_SHOWN) if number in self._variables else self._no_such(number)
+            return self._saved(NOT_SHOWN)
         record, reading = self._observe("confirm", int(number), answer)
         shown = self._shown[number][1]
         is_drawn = shown.kind not in ("function", *KINDS)
@@ -164,10 +167,13 @@ class Assignment:
             record = self._recorder.with_code(record, self._variables[number])
         return record, read(shown, observed)
 
-    def _no_such(self, number: object) -> Note:
+    def _no_such(self, number: object) -> Note | None:
+        """What to say if this is no question's number, as when an answer stands in its place."""
+        if isinstance(number, Hashable) and number in self._variables:
+            return None
         return self._saved(
             f"`show` and `confirm` take a number from 1 to {len(self._variables)}, not "
-            f"`{number!r}`. A written answer goes in its own text cell."
+            f"`{reprlib.repr(number)}`. A written answer goes in its own text cell."
         )
 
     def _saved(self, text: str, *records: AnswerRecord) -> Note:

@@ -44,7 +44,9 @@ class Dice:
             raise ValueError(f"There is no whole number from {low} to {high}.")
         self._throws += 1
         digest = hashlib.sha256(f"{self._key}{self._throws}".encode("ascii")).digest()
-        return low + int.from_bytes(digest, "big") % (high - low + 1)
+        size = high - low + 1
+        size = int(size) if hasattr(size, "__index__") else size  # NumPy's would overflow
+        return low + int.from_bytes(digest, "big") % size
 
     def decimal(self, low: float, high: float, places: int) -> float:
         """A number from ``low`` to ``high`` with this many decimal places."""
@@ -57,7 +59,8 @@ class Dice:
 
     def sample(self, options: Sequence[T], size: int) -> list[T]:
         """This many of the options, without repeats, in random order."""
-        rest = list(options)
+        if size > len(rest := list(options)):
+            raise ValueError(f"The dice cannot pick {size} of {len(rest)} options.")
         return [rest.pop(self.integer(0, len(rest) - 1)) for _ in range(size)]
 
     def shuffled(self, options: Sequence[T]) -> list[T]:

@@ -29,6 +29,8 @@ def require(variants: Sequence[Variant]) -> None:
             fault = _of_choice(question)
         case Function():
             fault = _of_function(question, variants)
+    if question.needs and question.needs not in ("z-table", "computer"):
+        fault = f'needs is {question.needs!r}. Give "z-table" or "computer", or leave it out.'
     if not fault and not first.judge(first.shown.observe(first.key)):
         fault = "its own answer is not marked right. It must be quick, and the same every time."
     if fault:

@@ -137,6 +137,11 @@ def variant(
         )
     original = known[version]
     while original.corrects is not None:
+        if original.corrects not in known or original.corrects >= original.version:
+            raise ValueError(
+                f"{original.id}: corrects={original.corrects} must name an earlier version. Keep "
+                "the question as it went out, and beside it put a copy with the next version."
+            )
         original = known[original.corrects]
     seed = (original.id, original.dice_of or original.version, student_key(student), occasion)
     question, q = known[version], original.inputs(Dice(*seed))

@@ -67,7 +67,7 @@ class Standing:
         return self.work.setdefault(student, {}).setdefault(id, Effort())
 
     def guess(self, student: str, name: str) -> Guess:
-        return self.predictions.setdefault(student, {}).setdefault(name, Guess())
+        return self.predictions.setdefault(student, {}).setdefault(str(name), Guess())
 
     def state(self, student: str, id: str) -> str:
         """The best so far. What was done as a guest, before the id was typed, counts too."""

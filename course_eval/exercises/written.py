@@ -28,8 +28,8 @@ class Written:
     def __post_init__(self) -> None:
         require_id(self.id)
         lines = [self.rubric] if isinstance(self.rubric, str) else self.rubric
-        texts = [self.title, self.text, self.answer, *lines]
-        if not isinstance(lines, Sequence) or not all(isinstance(x, str) for x in texts):
+        texts = [self.title, self.text, self.answer]
+        if not isinstance(lines, Sequence) or not all(isinstance(x, str) for x in [*texts, *lines]):
             raise TypeError(
                 f"{self.id}: title, text and answer must be text, and rubric a list of texts."
             )

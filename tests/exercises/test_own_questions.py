@@ -168,6 +168,27 @@ def test_mistakes_are_told_apart_among_sets_and_tiny_numbers():
         assert task.check(slip).mistake == "slip"
 
 
+def test_mistakes_with_one_name_each_keep_their_own_feedback():
+    mistakes = [
+        Mistake("off", lambda q: q.n / 50, "Too few."),
+        Mistake("off", lambda q: q.n / 90, "Too many."),
+        Mistake("percentage", lambda q: q.n / 100, "Not out of 100."),
+    ]
+    task = own(Number, answer=lambda q: q.n / 70, mistakes=mistakes)
+    for each in mistakes:
+        assert task.check(each.gives(task.variant.inputs)).message == each.feedback
+    assert "Divide it by 100" in task.check(100 * task.answer).message
+
+
+def test_the_dice_take_numpys_integers():
+    def drawn(whole):
+        return own(
+            Number, draw=lambda dice: {"n": dice.integer(1, whole(99))}, answer=lambda q: q.n
+        )
+
+    assert drawn(np.int64).answer == drawn(int).answer
+
+
 def test_decimals_sets_the_places_of_a_function():
     assert function(lambda n: 0.5**n, decimals=3).check(lambda n: 0).correct
     assert not function(lambda n: n / 41, decimals=5).check(lambda n: round(n / 41, 3)).correct
@@ -194,6 +215,10 @@ def options(*texts):
         (Number, {"answer": lambda q: 1 / q.n, "decimals": 10}, "from 0 to 8"),
         (Number, {"answer": lambda q: math.nan}, "finite"),
         (Number, {"answer": lambda q: q.n, "hints": ["Use {m}."]}, "do not name an input"),
+        (Number, {"answer": lambda q: q.n, "needs": "ztable"}, "needs is 'ztable'"),
+        (Number, {"answer": lambda q: q.n, "corrects": 1}, "must name an earlier version"),
+        (Number, {"answer": lambda q: q.n, "corrects": 0}, "must name an earlier version"),
+        (Number, {"answer": abs, "draw": lambda dice: dice.sample("ab", 3)}, "pick 3 of 2"),
         (Choice, {"answer": "x", "options": [Option("x", "One"), Option("x", "Two")]}, "name 'x'"),
         (Choice, {"answer": "option-0", "options": options(*map(str, range(27)))}, "2 to 26"),
     ],
@@ -302,8 +327,9 @@ def test_a_file_may_hold_written_questions(tmp_path):
     assert registry.read_file(file)[0].rubric == ("1: x", "1: y")
     with pytest.raises(ValueError, match="written question, which only a person"):
         exercises.get("why", student="s1", file=file)
-    with pytest.raises(TypeError, match="rubric a list of texts"):
-        Written(id="why", title="Why", text="Why?", rubric={"x": 1})
+    for rubric in ({"x": 1}, None):
+        with pytest.raises(TypeError, match="rubric a list of texts"):
+            Written(id="why", title="Why", text="Why?", rubric=rubric)
 
 
 @pytest.mark.parametrize(

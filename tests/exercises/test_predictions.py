@@ -65,6 +65,12 @@ def test_a_change_of_mind_is_told_that_the_first_stands_and_words_stay_text():
     assert "stands" not in repr(workbook.predict("x", "<b>*$y$"))
 
 
+@pytest.mark.parametrize("name", [1, np.int64(1)])
+def test_a_prediction_that_is_named_by_a_number_is_kept(file, name):
+    Workbook(lesson=0).predict(name, 5)
+    assert Workbook(lesson=0).outcome(name, 7).lines[0] == "Your prediction: 5"
+
+
 def test_a_lab_sets_the_id_and_a_blank_keeps_it(file):
     for typed in ("typo", "s1", ""):
         Workbook(lesson="lab_a", student=typed)

@@ -76,6 +76,9 @@ def test_confirming_says_nothing_of_right_and_wrong(assigned):
     assert student.paper.confirm(3, names["my_precision"]) == student.paper.confirm(3, lambda *_: 0)
     assert "Not answered" in student.paper.confirm(1, ...)
     assert "Not readable" in student.paper.confirm(1, [0.5])
+    for misplaced in ([0.5] * 999, {"p": 0.5}, 0.5):
+        note = student.paper.confirm(misplaced)
+        assert "take a number from 1 to" in note and len(note) < 200
     assert "ZeroDivisionError" in student.paper.confirm(3, lambda *_: 1 / 0)
     public = [name for name in dir(student.paper) if name[0] != "_"]
     assert public == ["confirm", "show", "summary", "table"]

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from scipy.stats import kruskal
 
+from course_eval.challenge import first_baseline
 from course_tools.challenges import labelled
 from course_tools.challenges.split import split
 from tests.effort import share
@@ -138,6 +139,12 @@ def test_an_unfair_or_unclear_task_is_refused_with_the_reason(tmp_path, data, op
 
 
 @pytest.mark.slow
+def test_the_first_baseline_says_that_it_needs_a_table():
+    train = pd.DataFrame({"text": ["free money", "lunch today"], "label": ["spam", "ham"]})
+    with pytest.raises(ValueError, match="as a whole table"):
+        first_baseline(train, train["text"])
+
+
 def test_a_baseline_can_be_added_until_the_first_grading(course):
     (course / "tf_idf.csv").write_bytes(as_file(worth(course, 10)[::-1].replace("world", "sport")))
     set_challenge(course, "--points", "10", "--baseline", "tf_idf.csv")
