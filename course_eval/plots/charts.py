@@ -214,9 +214,9 @@ def lines(
     layers: list[Layer] = []
     told = []
     for i, name in enumerate(map(str, table.columns)):
-        colour, few = panels.SERIES[i % 4], len(x) <= 25
-        layers.append(Line(x, y[:, i], colour, "" if few else name, dashed=i % 2 == 1))
-        layers += [Dots(x, y[:, i], colour, name, panels.SERIES_SHAPES[i % 4], 7)] if few else []
+        (colour, shape, dashed), few = panels.look_of(i), len(x) <= 25
+        layers.append(Line(x, y[:, i], colour, "" if few else name, dashed))
+        layers += [Dots(x, y[:, i], colour, name, shape, 7)] if few else []
         told.append(
             f"{name} goes from {decimal(y[0, i])} to {decimal(y[-1, i])}, "
             f"at most {decimal(pd.Series(y[:, i]).max())}"

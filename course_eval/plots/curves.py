@@ -16,7 +16,8 @@ AnyCurve = Curve | RocCurve | Calibration
 
 
 def _line(x: Floats, y: Floats, name: str, place: int) -> list[Layer]:
-    return panels.curve_line(x, y, panels.SERIES[place % 4], name, dashed=place % 2 == 1)
+    colour, _, dashed = panels.look_of(place)
+    return panels.curve_line(x, y, colour, name, dashed=dashed)
 
 
 def _precision_recall(curve: Curve, name: str, place: int) -> tuple[list[Layer], str]:
@@ -36,9 +37,9 @@ def _roc(curve: RocCurve, name: str, place: int) -> tuple[list[Layer], str]:
 
 def _reliability(calibration: Calibration, name: str, place: int) -> tuple[list[Layer], str]:
     """A dot's size follows its bin's items, so that a bin of three does not look like evidence."""
-    bins, colour = calibration.to_frame(), panels.SERIES[place % 4]
+    bins, (colour, shape, _) = calibration.to_frame(), panels.look_of(place)
     sizes = 5 + 9 * np.sqrt(bins["items"] / bins["items"].max())
-    x, y, shape = bins["probability"], bins["observed"], panels.SERIES_SHAPES[place % 4]
+    x, y = bins["probability"], bins["observed"]
     label = name or "a bin; larger dots hold more items"
     dots = [Dots(p, q, colour, label, shape, size) for p, q, size in zip(x, y, sizes, strict=True)]
     told = f"ECE {decimal(calibration.ece)}, Brier score {decimal(calibration.brier)}"

@@ -21,7 +21,7 @@ MEANINGS = {
     "tn": "true negative",
 }
 SERIES = ("first", "second", "third", "plain")
-SERIES_SHAPES: tuple[Shape, ...] = ("circle", "square", "cross", "ring")
+_SERIES_SHAPES: tuple[Shape, ...] = ("circle", "square", "cross", "ring")
 # Left, top, width and height of the room for each outcome's items; y grows downwards.
 _ROOMS = {
     "tp": (0.05, 0.17, 0.42, 0.34),
@@ -30,6 +30,12 @@ _ROOMS = {
     "tn": (0.53, 0.58, 0.42, 0.34),
 }
 _MOST_ITEMS = 200
+
+
+def look_of(place: int) -> tuple[str, Shape, bool]:
+    """The colour, shape and dashing of one of several series. The first eight all differ."""
+    turn, colour = divmod(place, len(SERIES))
+    return SERIES[colour], _SERIES_SHAPES[(place + turn) % 4], (place + turn) % 2 == 1
 
 
 def upright(x: float, top: float, name: str = "", *, dashed: bool = True) -> Line:

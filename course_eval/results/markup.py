@@ -138,7 +138,7 @@ def _ems(text: str) -> float:
 
 
 def _markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]|$&~]|<(?! )", r"\\\g<0>", text)
+    return re.sub(r"[\\`*_\[\]|$&~]|<(?! )", r"\\\g<0>", " ".join(text.splitlines()))
 
 
 def _latex(text: str, room: float = 16) -> str:

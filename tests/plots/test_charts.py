@@ -141,6 +141,14 @@ def test_the_reliability_diagram_has_scikit_learns_points():
     assert (line.x, line.y) == (pytest.approx(given), pytest.approx(observed))
 
 
+def test_eight_series_can_be_told_apart():
+    curves = dict.fromkeys("abcdefgh", ce.pr_curve(scores=SCORES, **SCORED))
+    table = ce.plots.lines(pd.DataFrame(np.eye(8)), ylabel="y").scene
+    for scene in (ce.plots.curve(curves).scene, table):
+        assert len({(line.colour, line.dashed) for line in layers(scene, Line)}) == 8
+    assert len({(dots.colour, dots.shape) for dots in layers(table, Dots)}) == 8
+
+
 def test_four_counts_are_drawn_as_their_matrix():
     picture = ce.plots.confusion(ce.Counts(tp=1, fp=2, fn=3, tn=4))
     assert "system in the rows. positive: [1, 2]; negative: [3, 4]" in repr(picture)

@@ -110,3 +110,9 @@ def test_it_fits_a_column_and_a_page(points, tmp_path):
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex"]
     log = subprocess.run(command, cwd=tmp_path, capture_output=True).stdout.decode(errors="replace")
     assert "Output written" in log and re.findall("Overfull.*|Float too large.*", log) == []
+
+
+def test_a_label_with_a_line_break_stays_in_its_row():
+    labels = ["a\nb", "c"]
+    report = ce.report(ce.ConfusionMatrix.from_labels(gold=labels, predicted=labels))
+    assert "\n| a b | 1.000 |" in report.to_markdown()
