@@ -4,6 +4,7 @@ The names in ``__all__`` are the public interface; docs/interface.md describes t
 when it is first used, so that checking an answer needs neither pandas nor SciPy.
 """
 
+import ast as _ast
 from importlib import import_module as _import_module
 from importlib.util import find_spec as _find_spec
 from typing import TYPE_CHECKING, Any
@@ -60,56 +61,22 @@ if TYPE_CHECKING:  # for editors and type checkers
     from course_eval.thresholds import roc_curve as roc_curve
     from course_eval.widgets.explorer import explore as explore
 
-_NAMES = {
-    "_checks.tags": ["Span"],
-    "_engine.runs": ["Runs"],
-    "comparison": ["compare", "compare_all"],
-    "confusion": ["ClassCounts", "ConfusionMatrix"],
-    "counts": ["Counts"],
-    "files.conll": ["read_conll"],
-    "files.corpus": ["read_corpus"],
-    "files.predictions": ["read_predictions"],
-    "judges": ["judged_score"],
-    "metrics": ["accuracy", "f_score", "kappa", "precision", "recall", "report"],
-    "naive_bayes": ["NaiveBayes"],
-    "paired": ["Agreement", "mcnemar"],
-    "power": ["items_needed", "power_mcnemar", "power_two_proportions"],
-    "probabilities": ["calibration"],
-    "resampling": [
-        "auc_interval",
-        "bootstrap_difference",
-        "bootstrap_interval",
-        "permutation_test",
-    ],
-    "significance": [
-        "fold_test",
-        "holm",
-        "normal_table",
-        "t_test",
-        "wilson_interval",
-        "z_table",
-        "z_test_mean",
-        "z_test_proportion",
-        "z_test_two_proportions",
-    ],
-    "splits": ["folds", "split"],
-    "study.study": ["Study"],
-    "tagging": ["spans"],
-    "thresholds": ["pr_curve", "roc_curve"],
-    "widgets.explorer": ["explore"],
+# Each public name and its module, read from the imports above without running them.
+_HOMES = {
+    node.names[0].name: str(node.module)
+    for node in _ast.walk(_ast.parse(__loader__.get_data(__file__)))  # type: ignore[name-defined]
+    if isinstance(node, _ast.ImportFrom) and str(node.module).startswith(__name__)
 }
-_HOMES = {name: module for module, names in _NAMES.items() for name in names}
-_MODULES = ["baselines", "datasets", "exercises", "lectures", "plots", "projects"]
 
-__all__ = sorted([*_HOMES, *_MODULES])
+__all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
-    if name in _HOMES:
-        globals()[name] = getattr(_import_module(f"{__name__}.{_HOMES[name]}"), name)
-        return globals()[name]
     if name.isidentifier() and not name.startswith("_") and _find_spec(f"{__name__}.{name}"):
         return _import_module(f"{__name__}.{name}")
+    if name in _HOMES:
+        globals()[name] = getattr(_import_module(_HOMES[name]), name)
+        return globals()[name]
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
