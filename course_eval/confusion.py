@@ -10,8 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from course_eval._checks.arguments import Column
+from course_eval._checks.choices import have_an_order
 from course_eval._checks.labels import Label, chosen, encode, position_of, warn_about_table
-from course_eval._checks.order import have_an_order
 from course_eval._checks.typed_table import read_counts
 from course_eval._engine.units import Answers
 from course_eval.counts import Counts, Outcomes, SpanCounts

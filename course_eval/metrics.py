@@ -12,7 +12,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from course_eval._checks import arguments, choices, order
+from course_eval._checks import arguments, choices
 from course_eval._checks.arguments import Column
 from course_eval._checks.labels import Label
 from course_eval.confusion import ClassCounts, ConfusionMatrix
@@ -184,7 +184,7 @@ def kappa(matrix: ConfusionMatrix | Counts, *, weights: str | None = None) -> Sc
     table, k = matrix.table, len(matrix.labels)
     name, notes, credit = "kappa", tuple[str, ...](), np.eye(k)
     if weights is not None:
-        notes = (order.of_weights(weights, matrix.labels, known=matrix._order_is_known),)
+        notes = (choices.scale_of(weights, matrix.labels, known=matrix._order_is_known),)
         distance = abs(np.arange(k) - np.arange(k)[:, None]) / max(k - 1, 1)
         name, credit = f"{weights} kappa", 1 - distance ** (1 if weights == "linear" else 2)
     observed = float(np.vdot(credit, table)) / matrix.n

@@ -214,11 +214,8 @@ def t_test(
     else:
         v1, v2 = _squares(x) / (n1 - 1) / n1, _squares(y) / (n2 - 1) / n2
         variance = v1 + v2
-        df = (
-            1 / ((v1 / variance) ** 2 / (n1 - 1) + (v2 / variance) ** 2 / (n2 - 1))
-            if variance
-            else 0
-        )
+        share1, share2 = (v1 / variance, v2 / variance) if variance else (1, 1)
+        df = 1 / (share1**2 / (n1 - 1) + share2**2 / (n2 - 1))
     return _t_result(x, y, sqrt(variance), df, method, alternative)
 
 

@@ -61,8 +61,7 @@ def split(
     if groups is not None:
         parts = by_group(codes_of("groups", groups, data), shares, rng)
     else:
-        keys = codes_of("stratify", stratify, data)
-        parts = by_item(keys, shares, rng)
+        parts = by_item(codes_of("stratify", stratify, data), shares, rng)
     needed = {"training": TRAIN, "test": TEST} | ({"validation": VALIDATION} if validation else {})
     for name, part in needed.items():
         if part not in parts:

@@ -155,10 +155,19 @@ def scored_items(
     return is_positive, values
 
 
-def group_codes(groups: Any) -> Codes:
-    codes: Codes = pd.factorize(groups)[0]
+def numbered(name: str, values: Any) -> Codes:
+    """A number for each item, which equal values share."""
+    try:
+        codes: Codes = pd.factorize(values)[0]
+    except TypeError as error:
+        raise TypeError(f"{name} must hold one value per item, not lists ({error}).") from None
     if codes.min() < 0:
-        raise ValueError(f"groups is missing at position {codes.argmin()}. Fill it in.")
+        raise ValueError(f"{name} is missing at position {codes.argmin()}. Fill it in.")
+    return codes
+
+
+def group_codes(groups: Any) -> Codes:
+    codes = numbered("groups", groups)
     if codes.max() == 0:
         raise ValueError(
             "Every item is in the same group, so nothing shows how much groups differ. "

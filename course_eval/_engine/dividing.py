@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from course_eval._checks import arguments
 from course_eval._checks.arguments import Column
+from course_eval._checks.labels import numbered
 from course_eval.text import listing
 
 
@@ -55,17 +56,11 @@ def codes_of(name: str, values: str | Column | None, data: Any) -> NDArray[np.in
         return np.zeros(len(data), np.intp)
     if isinstance(values, str) and isinstance(data, pd.DataFrame):
         if values not in data.columns:
-            raise ValueError(
-                f"{name}={values!r} is not one of the columns {listing(data.columns)}."
-            )
+            raise ValueError(f"{name}={values!r} is not one of the columns {listing(data)}.")
         values = data[values]
-    rows = (
-        data.index.to_series() if isinstance(data, pd.DataFrame | pd.Series) else range(len(data))
-    )
-    codes: NDArray[np.intp] = pd.factorize(arguments.aligned(data=rows, **{name: values})[name])[0]
-    if codes.min() < 0:
-        raise ValueError(f"{name} is missing at position {codes.argmin()}. Fill it in.")
-    return codes
+    has_index = isinstance(data, pd.DataFrame | pd.Series)
+    rows = data.index.to_series() if has_index else range(len(data))
+    return numbered(name, arguments.aligned(data=rows, **{name: values})[name])
 
 
 def take(data: Any, chosen: NDArray[np.bool_]) -> Any:

@@ -100,9 +100,8 @@ class Answers:
 
         def table(sets: list[Set[Any]]) -> Tally:
             ends = np.append(0, np.fromiter(map(len, sets), np.intp, len(sets)).cumsum())
-            rows = np.fromiter(
-                map(row_of.__getitem__, chain.from_iterable(sets)), np.intp, ends[-1]
-            )
+            members = chain.from_iterable(sets)
+            rows = np.fromiter(map(row_of.__getitem__, members), np.intp, ends[-1])
             return csc_array((np.ones(len(rows), np.int64), rows, ends), (len(row_of), len(sets)))
 
         tables = {name: table(sets) for name, sets in given.items()}

@@ -126,10 +126,7 @@ class Classes:
         cells = [cell for cell in predicted.distinct if self.label.get(cell) in fractions]
         if not cells or any(_FRACTION.fullmatch(str(x)) for x in truths):
             return
-        if (
-            len(truths) <= 2
-            or 2 * sum(map(predicted.distinct.__getitem__, cells)) >= predicted.size
-        ):
+        if len(truths) <= 2 or 2 * sum(predicted.distinct[x] for x in cells) >= predicted.size:
             raise ReadError(
                 f"{predicted.place_of(cells[0])} holds {cells[0]}, which looks like a score.",
                 Remedy("To read the column as scores", "score", [predicted.choice]),

@@ -53,14 +53,10 @@ class Cells:
     def numbers(self, kinds: str) -> Any:
         """The column as an array, if pandas holds it as finite numbers of these NumPy kinds."""
         stored = self.table.stored[self.position]
-        array = (
-            None if isinstance(stored, str) or stored.dtype.kind not in kinds else stored.to_numpy()
-        )
-        return (
-            array
-            if array is not None and array.dtype.kind in kinds and np.isfinite(array).all()
-            else None
-        )
+        if isinstance(stored, str) or stored.dtype.kind not in kinds:
+            return None
+        array = stored.to_numpy()  # which changes its kind, if a value is missing
+        return array if array.dtype.kind in kinds and np.isfinite(array).all() else None
 
     def aligned(self, array: Any) -> Any:
         """An array with a value for each row, in the gold file's order."""

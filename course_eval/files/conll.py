@@ -88,7 +88,7 @@ class _Tagged:
         self.starts: list[int] = []
         self.documents: list[int] = []
         document, in_sentence = 0, False
-        for number, line in enumerate(text.decode(self.path, data, encoding)[0].split("\n"), 1):
+        for number, line in enumerate(text.decode(self.path, data, encoding).split("\n"), 1):
             row = _GAP.split(line.strip(" \t"))
             if row[0] in ("", "-X-", "-DOCSTART-"):
                 document, in_sentence = document + row.count("-DOCSTART-"), False

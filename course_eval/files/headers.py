@@ -94,9 +94,8 @@ def refuse_odd_rows(cells: Cells, gold: Cells) -> None:
             "pasted together. Delete that line."
         )
     for line, row in table.above.items():
-        if sum(map(bool, row)) >= min(2, table.width) and gold.distinct.keys() & set(
-            row[cells.position :][:1]
-        ):
+        is_title = sum(map(bool, row)) < min(2, table.width)
+        if not is_title and gold.distinct.keys() & set(row[cells.position :][:1]):
             raise ReadError(
                 f"{table.path}, line {line} holds a label, but is above the header on line "
                 f"{table.header_line}. Move it below the header, or delete it."

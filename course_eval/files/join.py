@@ -75,9 +75,7 @@ def _kind(name: str) -> str:
 
 
 def _check_order(gold: Cells, system: Cells, *, is_gold: bool) -> None:
-    label = (
-        {cell: labels.folded(cell) for cell in gold.distinct + system.distinct} if is_gold else {}
-    )
+    label = {x: labels.folded(x) for x in gold.distinct + system.distinct} if is_gold else {}
     ours, theirs = ([label.get(x, x) for x in y.table.column(y.position)] for y in (gold, system))
     # The gold labels, and ids or documents of one name, must agree. Others may be unrelated.
     must_agree = is_gold or (names.may_be_id(gold.name) and gold.name == system.name)

@@ -5,7 +5,7 @@ from typing import Literal
 
 import pandas as pd
 
-from course_eval.files import groups, headers, join, roles, scores, values
+from course_eval.files import headers, join, roles, scores, values
 from course_eval.files.advice import ReadError, Remedy
 from course_eval.files.classes import Classes
 from course_eval.files.columns import Cells, ColumnChoice, Columns
@@ -71,10 +71,10 @@ def read_predictions(
         if "score" not in data:
             del cells["score"], files[-1]["score"]
     others = values.to_keep([x for found in files for x in found.unused()], taken=choices)
-    if group is None and (documents := groups.find([*others.values()])):
+    if group is None and (documents := roles.find_group([*others.values()])):
         cells["group"] = documents
     if group is not False:
-        groups.refuse_runs([*others.values()], cells.get("group"))
+        roles.refuse_runs([*others.values()], cells.get("group"))
     if "group" in cells:
         data["group"] = cells["group"].aligned(values.codes(cells["group"]))
     for name, column in others.items():

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import compress, islice, zip_longest
+from itertools import islice, zip_longest
 
 TextRow = tuple[str, ...]
 NumberedRow = tuple[int, Sequence[str]]
@@ -25,22 +25,21 @@ class Rows:
         self.widths: list[int] = []
         self.empty_lines: list[int] = []
         self._blocks: list[tuple[int, list[str]]] = []
-        while block := list(islice(numbered, 250)):
-            if not all(row and row[0].strip() for _, row in block):
-                filled = [any(map(str.strip, row)) for _, row in block]
-                self.empty_lines += [
-                    x[0] for x, kept in zip(block, filled, strict=True) if not kept
-                ]
-                block = list(compress(block, filled))
-            if block:
-                self._add(*zip(*block, strict=True))
+        filled = self._filled(numbered)
+        while block := list(islice(filled, 250)):
+            lines, rows = zip(*block, strict=True)
+            self.top += [tuple(map(str.strip, row)) for row in rows[: TOP + 1 - len(self.top)]]
+            self.lines += lines
+            self.widths += map(len, rows)
+            columns = zip_longest(*rows, fillvalue="")
+            self._blocks.append((len(rows), [NUL.join(map(str.strip, x)) for x in columns]))
 
-    def _add(self, lines: Sequence[int], rows: Sequence[Sequence[str]]) -> None:
-        self.top += [tuple(map(str.strip, row)) for row in rows[: TOP + 1 - len(self.top)]]
-        self.lines += lines
-        self.widths += map(len, rows)
-        columns = [NUL.join(map(str.strip, cells)) for cells in zip_longest(*rows, fillvalue="")]
-        self._blocks.append((len(rows), columns))
+    def _filled(self, numbered: Iterator[NumberedRow]) -> Iterator[NumberedRow]:
+        for line, row in numbered:
+            if (row and row[0].strip()) or any(map(str.strip, row)):  # the first test is quicker
+                yield line, row
+            else:
+                self.empty_lines.append(line)
 
     def column(self, position: int, first: int) -> str:
         """The cells at this position from row ``first`` on, with NUL between them."""

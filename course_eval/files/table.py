@@ -42,8 +42,6 @@ class Table:
     """The line on which each row starts. There is at least one row."""
     empty_lines: list[int]
     """The lines below the header that hold nothing, and so are not among the rows."""
-    encoding: str | None
-    """Python's name for it, which does not record a byte-order mark. None for a workbook."""
     first_row: TextRow = ()
     delimiter: str | None = None
     """None for a workbook, JSON, a DataFrame, or one value per line."""
@@ -73,9 +71,8 @@ class Table:
         if isinstance(cells, str):
             return _coded(cells.split(NUL))
         if self.body and cells.dtype.kind in "fb":
-            cells = regular.parse(self.body, self.delimiter, usecols=[position], dtype=str)[
-                position
-            ]
+            as_typed = regular.parse(self.body, self.delimiter, usecols=[position], dtype=str)
+            cells = as_typed[position]
         if isinstance(cells.dtype, pd.StringDtype):
             rows, text = pd.factorize(cells.str.strip().fillna(""))
             return rows, text.to_numpy().tolist()
@@ -123,23 +120,23 @@ def read_table(
         for level, name in enumerate(path.index.names):
             if name is not None and name not in path:
                 frame[name] = path.index.get_level_values(level)
-        return _named(Path("DataFrame"), frame, "row", None)
+        return _named(Path("DataFrame"), frame, "row")
     path, data = text.load(path)
     test = None if header is False else is_header
     if data.startswith(xlsx.SIGNATURE):
-        return _arranged(path, xlsx.parse(path, data, test), None, test, header, None)
-    content, encoding = text.decode(path, data, encoding)
+        return _arranged(path, xlsx.parse(path, data, test), None, test, header)
+    content = text.decode(path, data, encoding)
     del data
     if records.is_json(path, content):
-        return _named(path, *records.from_json(path, content), encoding)
+        return _named(path, *records.from_json(path, content))
     with suppress(ValueError):  # reading it line by line will name the fault, if there is one
         if opening := re.match(r"(?:.*\n){200}(?=.)", content):
-            top = _arranged(path, *delimited.parse(path, opening[0], test), test, header, encoding)
+            top = _arranged(path, *delimited.parse(path, opening[0], test), test, header)
             body = content.encode().split(b"\n", top.lines[0] - 1)[-1].rstrip(b"\n")
             if stored := regular.read(body, top.delimiter, top.width):
                 lines = range(top.lines[0], top.lines[0] + len(stored[0]))
                 return replace(top, stored=stored, lines=lines, body=body)
-    return _arranged(path, *delimited.parse(path, content, test), test, header, encoding)
+    return _arranged(path, *delimited.parse(path, content, test), test, header)
 
 
 def _coded(cells: list[str]) -> tuple[NDArray[np.intp], list[str]]:
@@ -152,22 +149,17 @@ def _refuse_empty(path: Path, lines: list[int]) -> None:
         raise ValueError(f"{path} is empty. Check that it is the right one, and has been saved.")
 
 
-def _named(path: Path, frame: pd.DataFrame, unit: str, encoding: str | None) -> Table:
+def _named(path: Path, frame: pd.DataFrame, unit: str) -> Table:
     """The table of a frame whose index has the rows' numbers."""
     frame = records.without_empty_rows(frame)
     _refuse_empty(path, lines := frame.index.tolist())
     empty = np.setdiff1d(np.arange(lines[0], lines[-1]), lines, assume_unique=True).tolist()
     names, columns = zip(*((str(name).strip(), x) for name, x in frame.items()), strict=True)
-    return Table(path, names, list(columns), lines, empty, encoding, counted_in=unit)
+    return Table(path, names, list(columns), lines, empty, counted_in=unit)
 
 
 def _arranged(
-    path: Path,
-    rows: Rows,
-    delimiter: str | None,
-    test: HeaderTest | None,
-    header: bool | None,
-    encoding: str | None,
+    path: Path, rows: Rows, delimiter: str | None, test: HeaderTest | None, header: bool | None
 ) -> Table:
     _refuse_empty(path, rows.lines)
     start = recognised_header(rows.top, test)
@@ -205,7 +197,6 @@ def _arranged(
         stored=columns[left:width],
         lines=lines,
         empty_lines=[line for line in rows.empty_lines if line > (header_line or 0)],
-        encoding=encoding,
         first_row=(rows.top[first] + ("",) * width)[left:width],
         delimiter=delimiter,
         header_line=header_line,

@@ -78,8 +78,8 @@ def best_match(data: bytes, encodings: Sequence[str]) -> "CharsetMatch | None":
     ).best()
 
 
-def decode(path: Path, data: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, with every line ending in ``\\n``, and the name of its encoding."""
+def decode(path: Path, data: bytes, encoding: str | None) -> str:
+    """The text, with every line ending in ``\\n``."""
     match = best_match(data, ENCODINGS if encoding is None else [_codec(encoding)])
     remedy = Remedy("If it is text in another encoding, such as 'cp1251'", "encoding")
     if match is None:
@@ -97,7 +97,7 @@ def decode(path: Path, data: bytes, encoding: str | None) -> tuple[str, str]:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise ReadError(f"{path} is not text: line {line} has a zero byte (NUL). {SAVE_AS}", remedy)
     check_lines(path, text.count("\n"))
-    return text.lstrip("\ufeff"), match.encoding
+    return text.lstrip("\ufeff")
 
 
 def _codec(encoding: str) -> str:

@@ -22,9 +22,9 @@ def codes(cells: Cells) -> Any:
         return numbers.astype(np.int64)
     cells.refuse_empty()
     places, text = cells.coded
-    whole = all(map(_INTEGER.fullmatch, text))
-    values = [int(cell.replace(",", ".").partition(".")[0]) for cell in text] if whole else text
-    return np.array(values)[places] if whole else pd.Series(values).array.take(places)
+    if all(map(_INTEGER.fullmatch, text)):
+        return np.array([int(cell.replace(",", ".").partition(".")[0]) for cell in text])[places]
+    return pd.Series(text).array.take(places)
 
 
 def ids(cells: Cells) -> Any:
@@ -46,11 +46,8 @@ def to_keep(unused: list[Cells], taken: Collection[str]) -> dict[str, Cells]:
     found: dict[str, Cells] = {}
     for cells in unused:
         name = cells.name if cells.table.header else f"column {cells.position}"
-        is_copy = (
-            name in found
-            and found[name].distinct == cells.distinct
-            and found[name].table is not cells.table
-        )
+        twin = found.get(name)
+        is_copy = twin and twin.table is not cells.table and twin.distinct == cells.distinct
         if not names.is_unnamed(name) and not is_copy:
             while name in taken or name in found:
                 name += "_unused"

@@ -4,8 +4,7 @@ import io
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -21,17 +20,6 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, OSError, EOFError, SyntaxEr
 
 def parse(path: Path, data: bytes, is_header: HeaderTest | None) -> Rows:
     """The rows, all of one width, with the sheet's row numbers as their lines."""
-    with _opened(path, data) as book:
-        rows = _rows(_choose_sheet(path, book, is_header), text.MAX_LINES + 1)
-    text.check_lines(path, len(rows.lines) + len(rows.empty_lines))
-    width = max(rows.widths, default=0)
-    rows.top = [row + ("",) * (width - len(row)) for row in rows.top]
-    rows.widths = [width] * len(rows.lines)
-    return rows
-
-
-@contextmanager
-def _opened(path: Path, data: bytes) -> Iterator[Any]:
     from openpyxl import load_workbook
 
     try:
@@ -40,11 +28,15 @@ def _opened(path: Path, data: bytes) -> Iterator[Any]:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles and drop-down lists
             with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
-                yield book
+                rows = _rows(_choose_sheet(path, book, is_header), text.MAX_LINES + 1)
     except _DAMAGE as error:
-        raise ValueError(
-            f"{path} is not an .xlsx workbook, or is damaged. {text.SAVE_AS}"
-        ) from error
+        problem = f"{path} is not an .xlsx workbook, or is damaged."
+        raise ValueError(f"{problem} {text.SAVE_AS}") from error
+    text.check_lines(path, len(rows.lines) + len(rows.empty_lines))
+    width = max(rows.widths, default=0)
+    rows.top = [row + ("",) * (width - len(row)) for row in rows.top]
+    rows.widths = [width] * len(rows.lines)
+    return rows
 
 
 def _choose_sheet(path: Path, book: Any, is_header: HeaderTest | None) -> Any:

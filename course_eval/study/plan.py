@@ -15,7 +15,7 @@ from course_eval._comparing import names
 from course_eval.comparison import compare
 from course_eval.files import labels, scores
 from course_eval.files.advice import Remedy
-from course_eval.files.groups import GroupFound
+from course_eval.files.roles import GroupFound
 from course_eval.resampling import bootstrap_interval
 from course_eval.results.inference import Interval
 from course_eval.results.write_up import Comparison

@@ -134,8 +134,7 @@ class Study:
     def agreement(self) -> Agreement:
         """On how many items A and its rival are wholly right."""
         a, b = (self.a["gold"] == said for said in (self.a["predicted"], self.rival))
-        cells = {"both": a & b, "only_a": a & ~b, "only_b": ~a & b, "neither": ~a & ~b}
-        return Agreement(**{name: int(items.sum()) for name, items in cells.items()})
+        return Agreement._of(a, b)
 
     def comparison(self) -> Comparison:
         """`compare` for A and its rival."""

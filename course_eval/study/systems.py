@@ -63,7 +63,7 @@ class System:
         file, options, group = self._file, self._options, self._settings["GROUP"]
         is_conll = False
         with suppress(ValueError, TypeError, OSError, AttributeError):  # reading will say why
-            is_conll = conll.has_tags(text.decode(*text.load(file), options.get("encoding"))[0])
+            is_conll = conll.has_tags(text.decode(*text.load(file), options.get("encoding")))
         keys = _CONLL_KEYS if is_conll else _KEYS
         if not isinstance(options, dict) or not set(options) <= set(keys):
             raise SettingError(

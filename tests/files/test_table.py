@@ -18,7 +18,7 @@ def test_cells_keep_their_spelling_and_their_lines(save):
     assert table.above == {1: ("Marks",)}
     assert table.rows == [("Li,\nAn", "007"), ("NA", "1.0"), ("Bo", "")]
     assert (table.lines, table.empty_lines, table.short_lines) == ([4, 7, 8], [6], [8])
-    assert (table.delimiter, table.encoding) == (";", "utf_8")
+    assert table.delimiter == ";"
 
 
 @pytest.mark.parametrize(("header", "rows"), [(True, 1), (None, 2), (False, 2)])
