@@ -143,6 +143,10 @@ class Number(Statement):
         """The verdict on every number. The first range that holds it counts."""
         return list(ranges.verdicts(self._methods, q))
 
+    def in_percent(self, q: Inputs) -> bool:
+        """Whether the key is itself a percentage, to which a student may add the sign."""
+        return abs(self.key(q)) > 1 and bool(_IN_PERCENT.search(self.body(q)))
+
     def judge(self, q: Inputs, observed: Observation) -> Feedback:
         given = read_number(observed, whole=self.decimals == 0)
         if isinstance(given, Feedback):
@@ -150,7 +154,7 @@ class Number(Statement):
         readings = [given]
         if observed["form"] == "text":  # "1,200" may have thousands, and "83.3%" be the key 83.3
             readings.append(_parse(text := observed["value"], whole=True))
-            if "%" in text and abs(self.key(q)) > 1 and _IN_PERCENT.search(self.body(q)):
+            if "%" in text and self.in_percent(q):
                 readings.append(100 * given)
         found = [
             ranges.look_up(ranges.verdicts(self._methods, q), x) for x in dict.fromkeys(readings)

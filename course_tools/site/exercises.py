@@ -14,6 +14,7 @@ from course_eval.exercises.function import Function
 from course_eval.exercises.function_judge import FunctionJudge
 from course_eval.exercises.in_browser import PortableJudge, own_criterion
 from course_eval.exercises.markup import markdown_html, mathml
+from course_eval.exercises.number import Number
 from course_eval.exercises.review_pool import ReviewPool
 from course_eval.exercises.variant import Question, Variant, distinct
 from course_tools.site import packs
@@ -73,7 +74,8 @@ def packed_judge(variant: Variant) -> str:
 
 def export(variant: Variant) -> dict[str, Any]:
     """What the page needs. A range is [low, high, its verdict's number], and the first fit wins."""
-    shown, largest = variant.shown, sys.float_info.max  # JSON has no infinity
+    question, shown = variant.question, variant.shown
+    largest = sys.float_info.max  # JSON has no infinity
     verdicts: dict[tuple[str, str], int] = {}
     ranges = []
     for low, high, feedback in variant.verdicts:
@@ -87,6 +89,7 @@ def export(variant: Variant) -> dict[str, Any]:
         "solution": markdown_html(variant.solution),
         "options": [html.removeprefix("<p>").removesuffix("</p>") for html in options],
         "whole": shown.whole,
+        "percent": isinstance(question, Number) and question.in_percent(variant.inputs),
         "ranges": ranges,
         "verdicts": [[status, markdown_html(text)] for status, text in verdicts],
     }

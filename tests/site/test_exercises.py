@@ -47,7 +47,7 @@ def current(form):
 
 def typed_answers(task, dice):
     """The key and each mistake, typed in several ways, and both sides of some ranges' ends."""
-    answers = []
+    answers = [f"{task.answer:.1f}%", f"{task.answer:,.0f}"]  # these can be read in two ways
     for x in (task.answer, *task.mistakes.values()):
         ways = [f"{x:.2f}", f"{x:,.0f}", f"{x:.1%}", f"{x * 100:.1f}", f"{x * 7!r} / 7"]
         answers += [repr(x), dice.choice(ways), f" {x:.3f} ".replace(".", ",").replace("-", "−")]

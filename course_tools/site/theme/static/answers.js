@@ -21,7 +21,11 @@ function lookUp(set, answer) {
   if (!answer.trim()) return ["blank", `<p>${set.options.length ? "Pick an option" : "Type your answer"} first.</p>`];
   const number = readNumber(answer, set.whole);
   if (Number.isFinite(number)) {
-    return set.verdicts[set.ranges.find(([low, high]) => low <= number && number <= high)[2]];
+    // As in Number.judge: "1,200" may have thousands, and "83.3%" be the key 83.3.
+    const readings = [number, readNumber(answer, true)];
+    if (set.percent && answer.includes("%")) readings.push(100 * number);
+    const found = readings.map((x) => set.verdicts[set.ranges.find(([low, high]) => low <= x && x <= high)[2]]);
+    return found.find(([status]) => status === "right") ?? found[0];
   }
   const how = "Give one number, such as 0.833, 25 / 30 or 83.3%.";
   return ["unreadable", `<p><strong>? That could not be read as an answer.</strong> ${how}</p>`];
