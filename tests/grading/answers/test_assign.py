@@ -2,6 +2,7 @@ import base64
 import json
 import lzma
 import re
+import shutil
 import subprocess
 import sys
 
@@ -12,7 +13,7 @@ from nbclient import NotebookClient
 from course_eval import exercises
 from course_eval.exercises import registry
 from course_eval.grading import open_assignment
-from course_tools.assignments import answer_keys, assign, record
+from course_tools.assignments import assign, record
 from course_tools.assignments.folder import Folder
 from tests.grading.answers.desk import Grader
 from tests.grading.classroom import CHOICES, OWN_QUESTIONS, PRECISION, Student, run
@@ -322,10 +323,9 @@ def test_a_written_question_from_a_file_keeps_its_answer_and_rubric_for_the_mark
 
 def test_one_assignments_files_judge_it_elsewhere(course, tmp_path):
     run(course, "assign", "hw2", "--exercises", "write-precision")
-    folder = Folder(course, "hw1")
-    for name, content in answer_keys.portable(folder, record.load(folder)).items():
+    run(course, "gradescope", "hw1")
+    shutil.unpack_archive(course / "gradescope/hw1/autograder.zip", tmp_path / "zip")
+    for content in files(tmp_path / "zip").values():
         assert record.load(Folder(course, "hw2")).secret.encode() not in content
-        (tmp_path / "zip" / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "zip" / name).write_bytes(content)
-    result = Grader(tmp_path / "zip", sandbox=False)(Student(course, "s1").solve())
+    result = Grader(tmp_path / "zip/course", sandbox=False)(Student(course, "s1").solve())
     assert [verdict.outcome for verdict in result.verdicts] == ["right"] * 4 + ["blank"]
