@@ -18,12 +18,12 @@ from course_eval._checks.labels import Label, encode, position_of
 from course_eval.text import listing, tokenize
 
 
-def _words(documents: Column) -> list[Iterable[str]]:
+def _words(documents: Column) -> list[list[str]]:
     result = []
     for position, document in enumerate(arguments.column("documents", documents).tolist()):
         if not isinstance(document, Iterable):
             raise TypeError(f"Document {position} is {document!r}, not text or a list of words.")
-        result.append(tokenize(document) if isinstance(document, str) else document)
+        result.append(tokenize(document) if isinstance(document, str) else list(document))
     return result
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
+import pandas as pd
+
 from course_eval._checks.labels import MAX_CLASSES
 from course_eval._checks.tags import Span, look_like_tags
 from course_eval.files.advice import ReadError, recipe
@@ -56,6 +58,9 @@ def spellings(columns: list[Cells], rename: Renaming) -> dict[str, int | str]:
     """The label for each spelling in these columns. The first is gold, which decides the type."""
     comma = any(cells.table.delimiter == ";" for cells in columns)  # otherwise 1,000 is not 1
     new = {tidy(old): tidy(label) for old, label in rename.items()}
+    # The key True stands for a truth value, which JSON, pandas and R each spell in their own way.
+    truths = [old for old in rename if pd.api.types.is_bool(old)]
+    new = {x: new[str(old)] for old in truths for x in (str(old).lower(), str(old).upper())} | new
     label = {x: tidy(x, decimal_comma=comma) for cells in columns for x in cells.members}
     label = {spelling: new.get(x, x) for spelling, x in label.items()}
     gold = columns[0].members

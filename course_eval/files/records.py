@@ -11,6 +11,9 @@ from course_eval._checks.tags import Span
 from course_eval.files.advice import recipe
 from course_eval.files.text import check_lines
 
+# An escaped backslash, a whole pair of surrogates, or else half of one.
+_ESCAPE = re.compile(r"\\(?:(\\|ud[89ab]..\\ud[c-f]..)|ud[89a-f]..)", re.IGNORECASE)
+
 
 class Listed(str):
     """A cell that was a list or a set, and not text that only looks like one."""
@@ -32,6 +35,8 @@ def is_json(path: Path, text: str) -> bool:
 
 def from_json(path: Path, text: str) -> tuple[pd.DataFrame, str]:
     """The items, indexed by their lines or their places in an array, and which of the two."""
+    # A text that was cut short may end in half an emoji, which pandas cannot hold.
+    text = _ESCAPE.sub(lambda found: found[0] if found[1] else "\ufffd", text)
     if is_array := text.lstrip().startswith("["):
         items = enumerate(_decoded(path, 1, text, list), start=1)
         records = {n: item if isinstance(item, dict) else {"label": item} for n, item in items}

@@ -26,9 +26,10 @@ class System:
         self._settings, self.letter, self.name = settings, letter, settings[f"NAME_{letter}"]
         self._file, self._options = settings[f"FILE_{letter}"], settings[f"COLUMNS_{letter}"]
         self.twin: System | None = None  # system A, if this is B and is in the same file
+        with suppress(ValueError, TypeError, OSError):  # reading will say why
+            self.twin = other if other and is_same(other._file, self._file) else None
         try:
             with warnings.catch_warnings(record=True, action="always") as caught:
-                self.twin = other if other and is_same(other._file, self._file) else None
                 self.frame = self._read()
         except SettingError:
             raise

@@ -204,6 +204,29 @@ def test_true_agrees_with_one(save, answers, positive):
     assert matrix(frame).one_vs_rest(positive) == ce.Counts(tp=1, fp=0, fn=0, tn=1)
 
 
+@pytest.mark.parametrize("way", ["DataFrame", "True,False", "true,false", "TRUE,FALSE"])
+def test_a_truth_value_is_renamed_however_it_is_spelled(save, way):
+    table = pd.DataFrame({"gold": ["spam", "ham"], "pred": [True, False]})
+    if way != "DataFrame":
+        table = save(table.assign(pred=way.split(",")).to_csv(index=False))
+    frame = ce.read_predictions(table, rename={True: "spam", False: "ham"})
+    assert frame.predicted.tolist() == ["spam", "ham"]
+
+
+def test_renaming_a_number_leaves_the_words_true_and_false_alone(save):
+    path = save("gold,pred\ntrue,0\nfalse,1\nfalse,0\n")
+    frame = ce.read_predictions(path, rename={0: "true", 1: "false"})
+    assert frame.to_numpy().tolist() == [["true", "true"], ["false", "false"], ["false", "true"]]
+
+
+@pytest.mark.parametrize("way", ["lines", "array"])
+def test_a_text_that_was_cut_in_the_middle_of_an_emoji(save, way):
+    texts = ["cut \ud83d", "\ude00 cut", "whole 😀", "typed \\ud83d", "\ud83d😀"]
+    records = [{"gold": "a", "pred": "a", "text": text} for text in texts]
+    kept = ce.read_predictions(given_as(way, records, save)).text.tolist()
+    assert kept == ["cut \ufffd", "\ufffd cut", *texts[2:4], "\ufffd😀"]
+
+
 def test_true_agrees_with_a_threshold(save):
     frame = ce.read_predictions(save('{"gold": true, "score": 0.9}\n{"gold": false, "score": 0.1}'))
     assert ce.accuracy(matrix(frame.assign(predicted=frame.score >= 0.5))) == 1

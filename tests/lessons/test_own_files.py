@@ -242,6 +242,11 @@ def test_a_second_file_that_does_not_fit(example, spoil, message):
     assert re.search(message, stop({"FILE_A": example[0], "FILE_B": spoil(example[1])}))
 
 
+def test_a_second_path_that_is_misspelt_is_explained_as_a_first_one_is():
+    message = stop({"FILE_A": ce.datasets.example_file("a"), "FILE_B": "absent.csv"})
+    assert re.search("FILE_B could not be read. There is no file.*relative path", message)
+
+
 @pytest.mark.parametrize(
     "wrong",
     [

@@ -45,6 +45,11 @@ def test_many_splits_at_once_agree_with_one_at_a_time():
         assert score == (emails.label[test] == model.predict(emails.words[test])).mean()
 
 
+def test_words_that_can_be_read_only_once_count_for_every_class():
+    model = ce.NaiveBayes.fit(documents=["free money", "lunch today"], labels=["spam", "ham"])
+    assert model.predict([map(str.lower, ["Lunch"]), iter(["money"])]) == ["ham", "spam"]
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

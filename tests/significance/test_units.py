@@ -166,3 +166,8 @@ def test_the_tagger_that_finds_more_whole_names_wins():
 def test_bad_groups_are_refused(groups, message):
     with pytest.raises(ValueError, match=message):
         ce.compare(ce.accuracy, gold=[0, 1] * 2, a=[0, 1] * 2, b=[1] * 4, groups=groups)
+
+
+def test_groups_that_are_lists_are_refused_by_name():
+    with pytest.raises(TypeError, match="groups must hold one value per item"):
+        ce.compare(ce.accuracy, gold=[0, 1], a=[0, 1], b=[1, 1], groups=[["d"], ["e"]])
