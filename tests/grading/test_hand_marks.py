@@ -43,6 +43,16 @@ def test_equal_answers_share_a_row_and_a_row_that_names_a_student_beats_it(room)
     assert [room.marks[s][0].comment for s in ("s1", "s2")] == ["Good.\n\nAnd brief.", "Copied."]
 
 
+def test_a_later_row_for_a_new_answer_does_not_take_the_old_answers_mark(room):
+    room.hand_in("s1", B)
+    rows = [
+        ["Why", "s1", "5", "", f"a{A.fingerprint}"],
+        ["Why", "s1", "", "Hm.", f"a{B.fingerprint}"],
+    ]
+    save_csv(room.tables / "own.csv", [["question", "student", "mark", "comment", "code"], *rows])
+    assert room.grade()["s1"][0] is None
+
+
 def test_marks_that_disagree_are_held_until_the_page_settles_them(room):
     sheet(room, "ana.csv", (A, "4"))
     sheet(room, "ben.csv", (A, "4.0"))

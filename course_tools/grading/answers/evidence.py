@@ -85,7 +85,7 @@ class Work:
         """The id that most questions were shown for, unless the notebook now sets another."""
         typed = []
         for _, each in self.statements:
-            with suppress(ValueError, TypeError, SyntaxError):
+            with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
                 if ID_VARIABLE in each.sets:
                     typed.append(student_key(literal_eval(each.text.partition("=")[2].strip())))
         latest = (max(xs, key=lambda x: x.record.counter) for xs in self.saved.values())

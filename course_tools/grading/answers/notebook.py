@@ -79,6 +79,8 @@ class Notebook:
     cells: Sequence[Cell]
     """None, if a challenge's predictions were handed in alone."""
     attached: Sequence[Attached] = ()
+    answers_more: bool = False
+    """Whether it has work for points that a file of predictions could not earn."""
 
     @cached_property
     def text_digest(self) -> str:
@@ -126,7 +128,9 @@ def read(data: bytes, record: Record, source: Any) -> Notebook:
             under = 0
         # A challenge's rules may have gained a baseline since this copy went out.
         cells.append(_cell(node, text if origin == RULES_CELL else names[-1], origin, text, under))
-    return Notebook(_without_idle_pictures(cells, record))
+    more = {n for n, x in enumerate(record.items, start=1) if x.points and x.kind != "predictions"}
+    answers_more = any(cell.own and cell.under in more for cell in cells)
+    return Notebook(_without_idle_pictures(cells, record), answers_more=answers_more)
 
 
 def _parse(data: bytes) -> Any:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from course_tools.grading.marks import spreadsheet
@@ -76,9 +76,10 @@ def read(path: Path, name: str) -> tuple[list[HandMark], list[str]]:
         row = HandMark(name, **names, **given)
         if not (row.question and CODE.fullmatch(row.code)):
             strays += [place] if row.is_used else []
-        elif earlier := rows.get(row.subject):  # as for a long answer, which takes several rows
+        elif (earlier := rows.get(row.subject)) and earlier.code == row.code:
+            # A long answer takes several rows, of which the marker fills in one.
             later = {each: text for each, text in vars(row).items() if text}
-            rows[row.subject] = HandMark(**vars(earlier) | later)
+            rows[row.subject] = replace(earlier, **later)
         else:
             rows[row.subject] = row
     return list(rows.values()), strays

@@ -34,17 +34,18 @@ class Sandbox:
 
     def audits(self, keys: Keys, code: Mapping[int, str]) -> bool:
         """Whether the notebook is audited. Once it has been, it stays so, and so do its holds."""
-        before = self.cache.exists() and self._audit_file(keys, code).exists()
+        before = self.cache.exists() and self._audit_file(keys, code, "").exists()
         return keys.record.saves_answers and (self.audit or before)
 
-    def _audit_file(self, keys: Keys, code: Mapping[int, str]) -> Path:
-        own = [[at, source] for at, source in code.items()]
-        return self.cache / f"audit-{digest([keys.record.occasion, own])}.json"
+    def _audit_file(self, keys: Keys, code: Mapping[int, str], owner: str) -> Path:
+        """Every notebook is first run with no owner, so that file shows that it was audited."""
+        parts = [keys.record.occasion, list(code.items()), *([owner] if owner else [])]
+        return self.cache / f"audit-{digest(parts)}.json"
 
     def file(self, keys: Keys, code: Mapping[int, str], owner: str) -> Path:
         """Where the notebook's run is kept."""
         if self.audits(keys, code):
-            return self._audit_file(keys, code)
+            return self._audit_file(keys, code, owner)
         limits = [self.timeout, self.memory, self.protected]
         setting = [keys.record.occasion, keys.corrections, limits, _code_digest()]
         return self.cache / f"{digest([setting, code, owner])}.json"

@@ -111,7 +111,7 @@ def _with_predictions(uploads: Sequence[Upload], assignment: str) -> list[Upload
         files.sort(key=lambda each: not tables[each.name].is_attempt)
         attached = [tables[each.name] for each in files]
         for each in [x for x in group if x.name in books] or files[:1]:
-            notebook = notebooks.Notebook(each.notebook.cells if each.notebook else (), attached)
+            notebook = replace(each.notebook, attached=attached) if each.notebook else None
             named = ids[each.name] if each.is_file_alone and not each.sender else ""
             joined.append(replace(each, notebook=notebook, named_id=named))
     return sorted(joined, key=lambda each: each.name)

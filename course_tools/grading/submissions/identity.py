@@ -186,11 +186,8 @@ def _passed_over(each: Submission, other: Submission) -> str:
         return f"A later file, {name}, could not be graded." if later else ""
     if each.upload.blank and not other.upload.blank and _same_sender(each, other):
         return f"It has no answers, and {name} may have."
-    notebook = other.upload.notebook
-    # The challenge's own two questions come first.
-    has_more = notebook and any(cell.own and cell.under > 2 for cell in notebook.cells)
-    is_damaged = not notebook and name.lower().endswith(".ipynb")
-    if each.upload.is_file_alone and (has_more or is_damaged):
+    notebook, is_ipynb = other.upload.notebook, name.lower().endswith(".ipynb")
+    if each.upload.is_file_alone and (notebook.answers_more if notebook else is_ipynb):
         return f"It has only predictions, and {name} may answer the other questions."
     # Only Canvas numbers its files. With the other sites, the downloads may be in the wrong order.
     by_order = each.turn > other.turn and each.turn[0] == other.turn[0] and _differ(each, other)

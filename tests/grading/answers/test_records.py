@@ -177,6 +177,11 @@ class TestTheAudit:
             assert scores(result) == held(4)
             assert "1 (not right) confirmed when it is run" in reasons(result)
 
+    def test_a_notebook_with_no_id_is_marked_once_it_has_an_owner(self, student, grader, tmp_path):
+        student.typed("").clear()
+        assert grader(student, cache=tmp_path, audit=True).problem == "No student id is typed."
+        assert scores(grader(student, owner=student.id, cache=tmp_path)) == FULL
+
     def test_a_function_that_knows_only_the_cases_in_the_notebook(self, student, grader):
         names = {}
         exec(PRECISION, names)

@@ -3,6 +3,7 @@
 import pytest
 
 from course_eval.exercises import Number
+from course_tools.assignments import assign
 from tests.grading.answers.desk import AtTheDesk, Grader, scores
 from tests.grading.classroom import CHOICES, PRECISION, Student, needs_sandbox, run
 
@@ -97,3 +98,22 @@ def test_a_question_that_fails_on_one_answer_holds_that_answer_alone(assigned, m
     result = Grader(assigned, sandbox=False)(Student(assigned, "s1").solve())
     assert scores(result) == [None, 2, 4, None, 0]
     assert "could not be judged (ZeroDivisionError" in result.verdicts[0].held
+
+
+@pytest.mark.slow
+def test_one_claim_on_two_tables_with_the_same_wording_is_two_answers(tmp_path, monkeypatch):
+    monkeypatch.setattr(assign, "new_secret", lambda: "5ec2e7" * 5 + "00")
+    run(tmp_path, "assign", "hw1", "--exercises", "case-phone-line")
+    laptop, by_prompt = Grader(tmp_path, sandbox=False), {}
+    for id in (f"s{n}" for n in range(200)):
+        shown = laptop.keys.asked(laptop.record.items[0], id).shown
+        by_prompt.setdefault(shown.prompt, {})[shown.table] = id
+    ids = max(by_prompt.values(), key=len).values()
+    claim = "answer_1 = {'better': 'A', 'lead': 0.01, 'p': 0.5}"
+    found = {fingerprints(laptop(Student(tmp_path, id).answer(1, claim)))[0] for id in ids}
+    assert len(found) == len(ids) > 1
+
+
+def test_an_id_too_long_to_parse_stops_nobody(assigned, laptop):
+    student = AtTheDesk(assigned).add("student_id = " + "1+" * 20_000 + "1")
+    assert laptop(student).student == "s1"

@@ -162,6 +162,20 @@ def test_what_was_handed_in_together_is_graded_together(course):
     assert (course / "marks/hw1/ana.xlsx").exists()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("points", "status"), [("10", "graded"), ("10,forecast=1", "check id")])
+def test_a_later_file_alone_does_not_cost_the_forecast_its_points(tmp_path, points, status):
+    set_challenge(tmp_path, "--points", points)
+    first = notebook(tmp_path, "s001", worth(tmp_path, 5), (0.6, 0.9))
+    pack(tmp_path / "late.zip", {"al_101_91_p.csv": as_file(worth(tmp_path, 10))})
+    save_csv(
+        tmp_path / "book.csv",
+        [["Student", "ID", "SIS User ID", "Section"], ["Al", 101, "s001", "A"]],
+    )
+    found = graded(tmp_path, {"al_101_11_hw1.ipynb": first}, "late.zip", "--roster", "book.csv")
+    assert found["late.zip/al_101_91_p.csv"] == ("s001", status, "10")
+
+
 def test_a_number_in_everybodys_file_name_joins_no_two_students(course):
     half, full = as_file(worth(course, 5)), as_file(worth(course, 10))
     files = {"cs348/ada.ipynb": notebook(course, "s001"), "cs348/ada.csv": half}
