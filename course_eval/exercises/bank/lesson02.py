@@ -128,12 +128,7 @@ QUESTIONS = [
                 "Those are the false positives: returned, but not relevant. A true negative was "
                 "not returned.",
             ),
-            mistake(
-                "totals-for-errors",
-                lambda q: q.n - q.tp - q.selected - q.relevant,
-                "You may have used the two totals as fp and fn. Each total includes the {tp} true "
-                "positives.",
-            ),
+            mistake("totals-for-errors", lambda q: q.n - q.tp - q.selected - q.relevant),
         ],
         hints=[
             "A true negative is a document that is not relevant and was not returned.",

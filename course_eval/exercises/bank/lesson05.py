@@ -105,27 +105,14 @@ QUESTIONS = [
         "names, and {tp} of them really are. What is its **F1**?",
         answer=lambda q: _weighted(q, 1),
         mistakes=[
-            mistake(
-                "ordinary-mean",
-                lambda q: sum(q.steps(q.p, q.r)) / 2,
-                "That is the ordinary mean of precision and recall. Which mean does F1 use?",
-            ),
-            mistake(
-                "two-lost",
-                lambda q: _weighted(q, 1, factor=1),
-                "That is below both precision and recall, and a mean lies between them. Has a "
-                "factor gone missing?",
-            ),
+            mistake("ordinary-mean", lambda q: sum(q.steps(q.p, q.r)) / 2),
+            mistake("two-lost", lambda q: _weighted(q, 1, factor=1)),
             mistake(
                 "geometric-mean",
                 lambda q: math.sqrt(math.prod(q.steps(q.p, q.r))),
                 "That is the geometric mean. F1 averages 1 / P and 1 / R, with no square root.",
             ),
-            mistake(
-                "totals-for-errors",
-                lambda q: 2 * q.tp / (2 * q.tp + q.selected + q.relevant),
-                "You may have used the two totals as fp and fn. Each total includes tp = {tp}.",
-            ),
+            mistake("totals-for-errors", lambda q: 2 * q.tp / (2 * q.tp + q.selected + q.relevant)),
             mistake(
                 "accuracy-for-f1",
                 lambda q: (q.tp + q.tn) / q.n,
@@ -133,16 +120,8 @@ QUESTIONS = [
             ),
         ],
         more_mistakes=[
-            mistake(
-                "precision-for-f1",
-                lambda q: q.p,
-                "That is the precision. F1 combines it with the recall.",
-            ),
-            mistake(
-                "recall-for-f1",
-                lambda q: q.r,
-                "That is the recall. F1 combines it with the precision.",
-            ),
+            mistake("precision-for-f1", lambda q: q.p),
+            mistake("recall-for-f1", lambda q: q.r),
         ],
         hints=[
             "Find the precision and the recall first.",

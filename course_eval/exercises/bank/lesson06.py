@@ -223,12 +223,7 @@ QUESTIONS = [
                 valid=True,
             ),
             *_other_averages(_f1_scores),
-            mistake(
-                "ordinary-mean",
-                lambda q: fmean(q.steps(*q.p, *q.r)),
-                "You may have taken the ordinary mean of each precision and recall. Which mean "
-                "does F1 use?",
-            ),
+            mistake("ordinary-mean", lambda q: fmean(q.steps(*q.p, *q.r))),
         ],
         hints=[
             "Find each class's F1 first. A short cut: 2 × diagonal / (row total + column total).",

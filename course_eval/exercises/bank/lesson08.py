@@ -158,16 +158,8 @@ QUESTIONS = [
                 lambda q: q.p,
                 "That is its precision, and also its accuracy. What is its recall?",
             ),
-            mistake(
-                "ordinary-mean",
-                lambda q: (q.step(q.p) + 1) / 2,
-                "That is the ordinary mean of its precision and recall. Which mean does F1 use?",
-            ),
-            mistake(
-                "two-lost",
-                lambda q: (p := q.step(q.p)) / (p + 1),
-                "That is below both its precision and its recall. Has a factor gone missing?",
-            ),
+            mistake("ordinary-mean", lambda q: (q.step(q.p) + 1) / 2),
+            mistake("two-lost", lambda q: (p := q.step(q.p)) / (p + 1)),
         ],
         hints=[
             "Draw its table. The bottom row is empty.",

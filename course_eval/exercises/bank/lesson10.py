@@ -389,12 +389,7 @@ QUESTIONS = [
             ),
         ],
         more_mistakes=[
-            mistake(
-                "errors-added",
-                lambda q: _errors_added(q, pooled=True),
-                "You may have added two standard errors. It is the variances that add, so take "
-                "one root at the end.",
-            ),
+            mistake("errors-added", lambda q: _errors_added(q, pooled=True)),
             mistake(
                 "own-errors-added",
                 lambda q: _errors_added(q, pooled=False),

@@ -150,11 +150,7 @@ QUESTIONS = [
                 "Your function seems to return the standard deviation with n as its divisor. Use "
                 "the sample variance, and then go on from single heights to their mean.",
             ),
-            mistake(
-                "n-for-root-n",
-                lambda sample: stdev(sample) / len(sample),
-                "Your function seems to return s / n. Is a square root missing?",
-            ),
+            mistake("n-for-root-n", lambda sample: stdev(sample) / len(sample)),
             mistake(
                 "n-minus-one-twice",
                 lambda sample: stdev(sample) / sqrt(len(sample) - 1),
@@ -201,10 +197,7 @@ QUESTIONS = [
                 valid=True,
             ),
             mistake(
-                "errors-added",
-                lambda q: t_values(q, sum(q.steps(*map(sqrt, q.steps(q.v1, q.v2))))),
-                "You may have added the two standard errors. It is variances that add: sum the "
-                "two values of s² / n, and take one root at the end.",
+                "errors-added", lambda q: t_values(q, sum(q.steps(*map(sqrt, q.steps(q.v1, q.v2)))))
             ),
             mistake(
                 "deviations-not-squared",
@@ -325,36 +318,21 @@ QUESTIONS = [
                 lambda old, new: (
                     (fmean(new) - fmean(old)) / hypot(*map(my_standard_error, (old, new)))
                 ),
-                "You seem to treat the scores as two unrelated groups. Both taggers saw the same "
-                "texts: what could you subtract first?",
             ),
             mistake(
                 "sign-flipped",
                 lambda old, new: my_paired_t(new, old),
                 "Check the sign. Each difference is the new score minus the old.",
             ),
-            mistake(
-                "n-for-n-minus-one",
-                _paired_t_with(lambda d: pstdev(d) / sqrt(len(d))),
-                "Your variance of the differences seems to divide by n. It is estimated from a "
-                "sample, so use n − 1, which is `ddof=1` in NumPy.",
-            ),
+            mistake("n-for-n-minus-one", _paired_t_with(lambda d: pstdev(d) / sqrt(len(d)))),
             mistake(
                 "standard-deviation-for-error",
                 _paired_t_with(stdev),
                 "You seem to divide by the spread of single differences. Their mean varies less: "
                 "what is its standard error?",
             ),
-            mistake(
-                "n-for-root-n",
-                _paired_t_with(lambda d: stdev(d) / len(d)),
-                "Your standard error seems to be s / n. Is a square root missing?",
-            ),
-            mistake(
-                "scores-for-pairs",
-                _paired_t_with(lambda d: stdev(d) / sqrt(2 * len(d))),
-                "You seem to count all the scores for n. How many differences are there?",
-            ),
+            mistake("n-for-root-n", _paired_t_with(lambda d: stdev(d) / len(d))),
+            mistake("scores-for-pairs", _paired_t_with(lambda d: stdev(d) / sqrt(2 * len(d)))),
         ],
         more_cases=[cases.designed_and_varied(_PAIRED_CASES, _paired_scores)],
         hints=[

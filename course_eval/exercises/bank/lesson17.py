@@ -115,16 +115,8 @@ QUESTIONS = [
                 "You may have counted every nearly right span as right. Its class, start and end "
                 "must all match.",
             ),
-            mistake(
-                "precision-for-f1",
-                lambda q: q.tp / (q.tp + q.fp),
-                "That is the precision. F1 combines it with the recall.",
-            ),
-            mistake(
-                "recall-for-f1",
-                lambda q: q.tp / (q.tp + q.fn),
-                "That is the recall. F1 combines it with the precision.",
-            ),
+            mistake("precision-for-f1", lambda q: q.tp / (q.tp + q.fp)),
+            mistake("recall-for-f1", lambda q: q.tp / (q.tp + q.fn)),
         ],
         never_right=["precision-for-f1", "recall-for-f1"],
         hints=[

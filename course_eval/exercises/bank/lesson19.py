@@ -79,11 +79,7 @@ QUESTIONS = [
         "kappa, in plain Python.",
         answer=my_kappa,
         mistakes=[
-            mistake(
-                "observed-agreement",
-                lambda first, second: _beyond(0, first, second),
-                "That seems to be the observed agreement. How much of it would chance alone give?",
-            ),
+            mistake("observed-agreement", lambda first, second: _beyond(0, first, second)),
             mistake(
                 "labels-equally-likely",
                 lambda first, second: _beyond(1 / len({*first, *second}), first, second),
@@ -112,8 +108,6 @@ QUESTIONS = [
             mistake(
                 "not-rescaled",
                 lambda first, second: my_kappa(first, second) * (1 - _by_chance(first, second)),
-                "That seems to be the agreement above chance. Divide it by the most that it could "
-                "be.",
                 summary="Did not divide by 1 − chance",
             ),
             mistake(
@@ -121,8 +115,6 @@ QUESTIONS = [
                 lambda first, second: _beyond(
                     _by_chance(first + second, first + second), first, second
                 ),
-                "You seem to put both annotators' labels together. That gives Scott's pi, a "
-                "related measure. Cohen's kappa keeps each annotator's own shares.",
                 valid=True,
             ),
         ],

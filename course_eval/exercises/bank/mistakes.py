@@ -1,4 +1,4 @@
-"""The words for each mistake in class reports and markers' keys, shared wherever it recurs.
+"""The words for each mistake, shared wherever it recurs: for markers, and for the student.
 
 A mistake's name is stored in instructors' tables, so it cannot change. Its words can.
 """
@@ -250,15 +250,43 @@ SUMMARIES = {
     "z-not-squared": "Did not square the number of standard errors",
     "zero-as-undefined": "Returned NaN whenever tp is 0",
 }
+"""What class reports and markers' keys call each."""
+
+FEEDBACK = {
+    "errors-added": "You may have added two standard errors. It is the variances that add, so "
+    "take one root at the end.",
+    "n-for-n-minus-one": "Your variance of the differences seems to divide by n. It is estimated "
+    "from a sample, so use n − 1, which is `ddof=1` in NumPy.",
+    "n-for-root-n": "You may have used s / n as the standard error. Is a square root missing?",
+    "not-rescaled": "That seems to be the agreement above chance. Divide it by the most that it "
+    "could be.",
+    "observed-agreement": "That seems to be the observed agreement. How much of it would chance "
+    "alone give?",
+    "ordinary-mean": "You may have taken the ordinary mean of precision and recall. Which mean "
+    "does F1 use?",
+    "pairs-ignored": "You may have treated the scores as two unrelated groups. Both taggers saw "
+    "the same texts: what could you subtract first?",
+    "precision-for-f1": "That is the precision. F1 combines it with the recall.",
+    "recall-for-f1": "That is the recall. F1 combines it with the precision.",
+    "scores-for-pairs": "You may have counted all the scores for n. How many differences are "
+    "there?",
+    "shares-pooled": "You may have put both annotators' labels together. That gives Scott's pi, a "
+    "related measure. Cohen's kappa keeps each annotator's own shares.",
+    "totals-for-errors": "You may have used the two totals as fp and fn. Each total includes the "
+    "{tp} true positives.",
+    "two-lost": "That is below both precision and recall, and a mean lies between them. Has a "
+    "factor gone missing?",
+}
+"""What a student is told, where several questions say the same."""
 
 
 def mistake(
     name: str,
     gives: Callable[..., Any],
-    feedback: Template,
+    feedback: Template = "",
     *,
     valid: bool = False,
     summary: str = "",
 ) -> Mistake:
-    """A mistake with the usual words for its name, unless ``summary`` has better ones."""
-    return Mistake(name, gives, feedback, valid, summary or SUMMARIES[name])
+    """A mistake with the usual words for its name, unless the question has better ones."""
+    return Mistake(name, gives, feedback or FEEDBACK[name], valid, summary or SUMMARIES[name])

@@ -403,31 +403,16 @@ QUESTIONS = [
             mistake(
                 "pairs-ignored",
                 lambda q: root_of_sum(q, _variance(q.old) / 5, _variance(q.new) / 5),
-                "You may have treated the scores as two unrelated groups. Both taggers saw the "
-                "same texts: what could you subtract first?",
             ),
-            mistake(
-                "n-for-n-minus-one",
-                _paired(divisor=5),
-                "Your variance of the differences may divide by n. It is estimated from a sample, "
-                "so use n − 1, which is `ddof=1` in NumPy.",
-            ),
+            mistake("n-for-n-minus-one", _paired(divisor=5)),
             mistake(
                 "standard-deviation-for-error",
                 lambda q: t_values(q, q.s),
                 "You may have divided by s, the spread of single differences. Their mean varies "
                 "less: divide by s / √n.",
             ),
-            mistake(
-                "scores-for-pairs",
-                lambda q: t_values(q, q.step(q.s) / q.step(sqrt(10))),
-                "You may have counted all the scores for n. How many differences are there?",
-            ),
-            mistake(
-                "n-for-root-n",
-                lambda q: t_values(q, q.step(q.s) / 5),
-                "You may have used s / n as the standard error. Is a square root missing?",
-            ),
+            mistake("scores-for-pairs", lambda q: t_values(q, q.step(q.s) / q.step(sqrt(10)))),
+            mistake("n-for-root-n", lambda q: t_values(q, q.step(q.s) / 5)),
             mistake(
                 "sign-flipped",
                 _paired(sign=-1),
@@ -880,11 +865,7 @@ QUESTIONS = [
         "rude, and only the second calls {second} rude. What is **Cohen's kappa**?",
         answer=lambda q: _kappa(q, q.chance),
         mistakes=[
-            mistake(
-                "observed-agreement",
-                lambda q: q.observed,
-                "That is the observed agreement. How much of it would chance alone give?",
-            ),
+            mistake("observed-agreement", lambda q: q.observed),
             mistake(
                 "chance-agreement",
                 lambda q: q.chance,
@@ -905,14 +886,11 @@ QUESTIONS = [
             mistake(
                 "not-rescaled",
                 lambda q: q.observed - q.step(q.chance),
-                "That is the agreement above chance. Divide it by the most that it could be.",
                 summary="Did not divide by 1 − chance",
             ),
             mistake(
                 "shares-pooled",
                 lambda q: _kappa(q, chance_of_two((q.a + q.b) / 2, (q.a + q.b) / 2)),
-                "You may have averaged the two annotators' shares. That gives Scott's pi, a "
-                "related measure. Cohen's kappa keeps each annotator's own shares.",
                 valid=True,
             ),
         ],
