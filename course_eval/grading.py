@@ -30,7 +30,6 @@ NOTE_HEADINGS = {
     "unreadable": "**Not readable.**",
     "blank": "**Not answered yet.**",
 }
-numbers_key = pool.numbers_key
 
 
 class Reading(NamedTuple):
@@ -129,7 +128,7 @@ class Assignment:
             lines.append(f"- Question {number}: {text}")
         total = plural(sum(map(bool, variables)), "question")
         lead = f"**You have answered {answered} of the {total}** that this cell can check."
-        students = [*{numbers_key(id): f"`{id}`" for id, _ in self._shown.values()}.values()]
+        students = [*{pool.numbers_key(id): f"`{id}`" for id, _ in self._shown.values()}.values()]
         if len(students) > 1:
             lead += f" **They were shown for different ids**, {' and '.join(students)}. Use one."
         elif students:

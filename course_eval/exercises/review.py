@@ -1,14 +1,19 @@
 """Asks again what a student has worked on: spaced out in time, mixed, and with fresh numbers."""
 
+import html
 from collections.abc import Callable
 from datetime import date
 from functools import partial
 from itertools import count
+from string import ascii_lowercase
 
-from course_eval.exercises import course_map, outline, progress, registry, review_form, schedule
-from course_eval.exercises.feedback import Feedback, Note
+from course_eval.exercises import course_map, outline, progress, registry, schedule
+from course_eval.exercises.feedback import Feedback, Note, box
+from course_eval.exercises.markup import markdown_html
+from course_eval.exercises.number import Number
 from course_eval.exercises.review_pool import pool
 from course_eval.exercises.standing import History, Standing
+from course_eval.exercises.task import help_html
 from course_eval.exercises.variant import Variant, distinct
 from course_eval.text import plural
 
@@ -117,14 +122,21 @@ class Review:
         return (last if self._asking else "") + (_when(self._timetable()) or _NOTHING)
 
     def _html(self) -> str:
-        if self._id:
-            result = "" if self._known(self._id) is None else self._result(self._id)
-            return review_form.question(
-                self.variant, self._heading(), self._typed, self._reply, result
-            )
-        questions = self._timetable()
-        more = "Review more" if _number_due(questions) else "Practise anyway"
-        return review_form.ending(repr(self), more if questions else "")
+        """The inside of a form, whose buttons name actions. Help comes only after an answer."""
+        if not self._id:
+            questions = self._timetable()
+            more = _button("more", "Review more" if _number_due(questions) else "Practise anyway")
+            return box(_part("question", markdown_html(repr(self))) + (more if questions else ""))
+        variant, rest, other = self.variant, "", _button("give_up", "I don’t know")
+        if self._known(self._id) is not None:
+            rest = markdown_html(self._result(self._id)) + help_html(variant)
+            other = _button("next", "Next")
+        return box(
+            _part("question", markdown_html(f"{self._heading()}\n\n{variant.body}"))
+            + _fields(variant, self._typed)
+            + _part("reply", self._reply)
+            + f'{rest}<p><button value="check">Check</button>{other}</p>'
+        )
 
     def _ipython_display_(self) -> None:
         from course_eval.widgets.exercise import ReviewWidget
@@ -161,3 +173,27 @@ def _when(questions: list[schedule.Due]) -> str:
 
 def _day(day: date) -> str:
     return f"{day:%A} {day.day} {day:%B}"
+
+
+def _fields(variant: Variant, typed: str) -> str:
+    if isinstance(variant.question, Number):
+        return (
+            f"<p><label><em>{variant.question.instruction}</em> "
+            f'<input type="text" name="answer" value="{html.escape(typed)}" required '
+            'pattern=".*[^ .].*" autocomplete="off"></label></p>'
+        )
+    return "".join(
+        f'<label class="option"><input type="radio" name="answer" value="{letter}" required'
+        f"{' checked' if letter == typed else ''}>"
+        f"<div>{markdown_html(f'**({letter})** {text}')}</div></label>"
+        for letter, text in zip(ascii_lowercase, variant.shown.options, strict=False)
+    )
+
+
+def _part(name: str, content: str) -> str:
+    """A part to which the script can move the focus."""
+    return f'<div tabindex="-1" class="{name}">{content}</div>'
+
+
+def _button(action: str, words: str) -> str:
+    return f'<button value="{action}" formnovalidate>{words}</button>'

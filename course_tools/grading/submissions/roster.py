@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from course_eval.answers.pool import numbers_key
 from course_eval.exercises.dice import student_key
 from course_eval.files.table import Table, read_table
-from course_eval.grading import numbers_key
 from course_eval.text import listing
 from course_tools import console
 
