@@ -64,9 +64,9 @@ def as_frame(table: str) -> Any:
 
 def observe_claim(answer: object) -> Observation:
     """A dict as the text of its JSON, and anything else as it is."""
-    if type(answer) is not dict:
+    if not isinstance(answer, dict):
         return observe(answer)
-    fields = {key.strip().lower(): observe(x) for key, x in answer.items() if type(key) is str}
+    fields = {k.strip().lower(): observe(x) for k, x in dict.items(answer) if type(k) is str}
     given = {key: x["value"] for key, x in fields.items() if x["form"] != "blank"}
     return observe(json.dumps(given, ensure_ascii=False) if given else None)
 
@@ -80,7 +80,7 @@ def read_claim(observed: Observation) -> Claim | Feedback:
         better, lead, p = (given[key] for key in Claim._fields)
     except (ValueError, TypeError, KeyError, RecursionError):
         return Feedback("unreadable", f"Fill in all three parts of `{BLANK}`. {_HOW}")
-    if (said := " ".join(str(better).lower().split())) not in _VERDICTS:
+    if (said := " ".join(str(better).lower().replace("’", "'").split())) not in _VERDICTS:
         reason = 'Give `"A"`, `"B"` or `"cannot tell"`. No test shows that two systems are equal.'
         return Feedback("unreadable", reason, detail=f"Your answer: {better}")
     p = re.sub(r"^p? *(<|=)", "", p) if isinstance(p, str) else p

@@ -231,6 +231,9 @@ def _answers(splitter: Splitter, part: pd.DataFrame) -> list[str]:
             f"The splitter returned {plural(len(answers), 'label')} for {len(part):,} stops. "
             "Return one for each row of the table that it is given."
         )
+    rows = returned.index if isinstance(returned, pd.Series) else part.index
+    if not rows.equals(part.index) and set(rows) == set(part.index):
+        raise ValueError("The splitter returned its rows in another order. Add .sort_index().")
     for row, answer in enumerate(answers):
         if not isinstance(answer, str) or answer not in LABELS:
             raise ValueError(

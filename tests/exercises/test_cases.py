@@ -80,6 +80,8 @@ def test_answers_as_people_type_them():
     better, lead, _ = task.answer.values()
     assert task.check({"Better ": better.lower(), "lead": f"{lead:.1%}", "P": "< 0.001"}).correct
     assert task.check({"p": np.float64(0), "lead": np.float32(lead), "better": better}).correct
+    assert task.check(Counter(task.answer)).correct
+    assert task.check(task.answer | {"better": "Can’t tell"}).mistake == "verdict-withheld"
     assert task.check({"better": ..., "lead": ..., "p": ...}).status == "blank"
     for part in ({"p": ...}, {"p": 5}, {"p": [1]}, {"lead": 100 * lead}, {"lead": np.nan}):
         assert task.check(task.answer | part).status == "unreadable", part

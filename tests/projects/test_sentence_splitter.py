@@ -150,6 +150,7 @@ def test_a_splitter_that_fails_uses_no_look(project):
         (lambda stops: ["end"] * len(project.validation), "4,110 labels for 4,263 stops"),
         (lambda stops: stops.before == "Mr", "returned False for row 0"),
         (lambda stops: ["End"] * len(stops), "returned 'End'"),
+        (lambda stops: stops.sort_values("before").assign(x="end").x, "in another order"),
     ]
     for splitter, message in failures:
         with pytest.raises((TypeError, ValueError), match=message):
