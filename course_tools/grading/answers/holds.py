@@ -28,8 +28,8 @@ Rules = Callable[[Evidence], Doubt | None]
 
 
 def first_doubt(e: Evidence) -> Doubt | None:
-    if not e.item.is_drawn:  # a forecast never waits for a marker
-        return _of_predictions(e) if e.item.kind == "predictions" else None
+    if not e.item.is_drawn:
+        return _of_predictions(e) if e.item.kind == "predictions" else _of_forecast(e)
     problem = e.work.execution.problem if e.work.execution else ""
     if problem and e.needs_running:
         return Doubt(f"has no saved answer, and the notebook was not run. {problem}")
@@ -95,6 +95,15 @@ def _of_predictions(e: Evidence) -> Doubt | None:
         if other.share != answer.share if other.feedback.correct else may_be_better:
             return _two_values(e, other)
     return None if answer.record.kernel == FILE else _edited(e)
+
+
+def _of_forecast(e: Evidence) -> Doubt | None:
+    """Any interval earns its points, so it waits for a marker only if it would lose some."""
+    if not e.item.points or (e.values and e.values[0].feedback.correct):
+        return None
+    if e.values:
+        return _edited(e) or rival(e)
+    return Doubt("has code, but no saved answer", e.attempts) if e.answering else in_text(e)
 
 
 def _on_numbers_of(e: Evidence, ids: Sequence[str]) -> list[Candidate]:

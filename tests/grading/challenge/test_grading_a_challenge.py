@@ -176,6 +176,18 @@ def test_a_later_file_alone_does_not_cost_the_forecast_its_points(tmp_path, poin
     assert found["late.zip/al_101_91_p.csv"] == ("s001", status, "10")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("points", "score"), [("10", "10"), ("10,forecast=1", "")])
+def test_a_forecast_that_was_not_saved_is_held_if_it_has_points(tmp_path, points, score):
+    set_challenge(tmp_path, "--points", points)
+    cleared, full = json.loads(notebook(tmp_path, "s001", None, (0.6, 0.9))), worth(tmp_path, 10)
+    for cell in cleared["cells"]:
+        cell.update(outputs=[], execution_count=None)
+    files = {"s001.ipynb": json.dumps(cleared).encode(), "s002.ipynb": notebook(tmp_path, "s002")}
+    found = graded(tmp_path, files | {"s001.csv": as_file(full), "s002.csv": as_file(full)})
+    assert (found["s001.ipynb"][2], found["s002.ipynb"][2]) == (score, "10")
+
+
 def test_a_number_in_everybodys_file_name_joins_no_two_students(course):
     half, full = as_file(worth(course, 5)), as_file(worth(course, 10))
     files = {"cs348/ada.ipynb": notebook(course, "s001"), "cs348/ada.csv": half}
