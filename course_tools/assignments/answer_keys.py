@@ -14,8 +14,7 @@ from course_tools.assignments import record as records
 from course_tools.assignments.folder import Folder
 from course_tools.assignments.record import Item, Record, Versions
 from course_tools.challenges import stored
-from course_tools.challenges.key import ChallengeKey
-from course_tools.challenges.scoring import HiddenLabels, Scoring
+from course_tools.challenges.scoring import ChallengeKey, HiddenLabels, Scoring
 from course_tools.storage import read_json, write_json
 
 CORRECTIONS = "corrections.json"

@@ -15,8 +15,11 @@ from numpy.typing import NDArray
 
 import course_eval as ce
 from course_eval.answers.challenge_form import NO_LABEL, ChallengeForm
+from course_eval.exercises.feedback import Feedback
+from course_eval.exercises.observe import Observation
 from course_eval.results.inference import Interval
 from course_eval.results.write_up import ALPHA
+from course_eval.text import decimal, plural
 
 SCORES = {"macro-f1": "macro F1", "accuracy": "accuracy", "weighted-f1": "weighted F1", "f1": "F1"}
 MOST_RANKED = 2_000
@@ -137,6 +140,40 @@ class HiddenLabels:
                 groups=self.documents,
                 **options,
             )
+
+
+@dataclass(frozen=True, repr=False)
+class Accepted(Feedback):
+    """An answer that is neither right nor wrong, and earns a share of the points."""
+
+    share: float = 0
+
+
+@dataclass(frozen=True, eq=False)
+class ChallengeKey:
+    """Judges a challenge's answers, as a variant judges those of any other question."""
+
+    form: ChallengeForm
+    hidden: HiddenLabels | None
+    """None on Gradescope, which checks the form and has no labels."""
+    solution = ""
+
+    def judge(self, observed: Observation) -> Feedback:
+        found = self.form.read(observed)
+        if isinstance(found, Feedback):
+            return found
+        text = self.form.in_words(found)
+        if self.form.kind == "forecast":
+            return Accepted("right", text, share=1)
+        if not self.hidden:
+            return Accepted("right", text)
+        score, gains = self.hidden.tested(found)
+        beaten = sum(gain.beats for gain in gains)
+        text += (
+            f" Your {self.hidden.scoring.name} is {decimal(score.estimate)}, which significantly "
+            f"beats {beaten} of the {plural(len(gains), 'baseline')}."
+        )
+        return Accepted("right", text, share=beaten / len(gains))
 
 
 def _numbers(text: str) -> NDArray[np.int64]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from course_eval.exercises.question import NEXT_STEP
-from course_tools.challenges.key import Accepted
+from course_tools.challenges.scoring import Accepted
 from course_tools.grading.answers import holds
 from course_tools.grading.answers.evidence import Candidate, Evidence
 from course_tools.grading.answers.verdict import Verdict

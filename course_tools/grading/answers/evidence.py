@@ -15,7 +15,7 @@ from course_eval.exercises.feedback import Feedback
 from course_eval.exercises.observe import Observation
 from course_tools.assignments.answer_keys import Asked, Keys
 from course_tools.assignments.record import Item
-from course_tools.challenges.key import Accepted
+from course_tools.challenges.scoring import Accepted
 from course_tools.grading.answers.notebook import Cell, Notebook
 from course_tools.grading.sandbox.execution import SANDBOX, Execution
 

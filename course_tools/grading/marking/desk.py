@@ -104,7 +104,7 @@ class Desk:
 
     def _listed(self, screen: Screen) -> dict[str, Any]:
         self._screens[screen.id] = screen
-        return {"id": screen.id, "waits": any(mark.waiting for mark in screen.marks(self._marks))}
+        return {"id": screen.id, "waits": self._status(screen)["waits"]}
 
     def _status(self, screen: Screen) -> dict[str, Any]:
         scores = [mark.score for mark in screen.marks(self._marks)]

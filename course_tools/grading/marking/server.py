@@ -61,8 +61,7 @@ class _Handler(BaseHTTPRequestHandler):
             except (ValueError, OSError, LookupError, TypeError) as error:
                 self._send(HTTPStatus.BAD_REQUEST, str(error))
 
-    def do_POST(self) -> None:
-        self.do_GET()
+    do_POST = do_GET
 
     def _reply(self, route: str) -> dict[str, Any]:
         size, desk = int(self.headers.get("Content-Length", 0)), self.server.desk

@@ -70,10 +70,10 @@ def execute_all(
             raise
         console.say(f"Some answers were not saved, and are held for you to mark. {error}")
         return done
-    launcher = Launcher(wrapper, sandbox.timeout, sandbox.memory)
     items = dict(enumerate((x for x in keys.record.items if x.kind != "written"), start=1))
     variables = [item.variable for item in items.values()]
-    ShellProcess(launcher, variables).close()  # one clear error now, and not one for each notebook
+    launcher = Launcher(wrapper, sandbox.timeout, sandbox.memory, variables)
+    ShellProcess(launcher).close()  # one clear error now, and not one for each notebook
 
     def one(name: str) -> Execution:
         code, owner = notebooks[name]
@@ -84,7 +84,7 @@ def execute_all(
             more = keys.unshipped(items[number]) if is_audit else []
             return replace(shown, cases=[*shown.cases, *(x for v in more for x in v.shown.cases)])
 
-        execution = execute(code, variables, wording, launcher, owner)
+        execution = execute(code, owner, wording, launcher)
         if execution.final or is_audit:  # an empty file has an unfinished audit tried again
             write_json(files[name], execution.to_json() if execution.final else None)
         return execution

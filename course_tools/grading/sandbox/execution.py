@@ -63,16 +63,10 @@ class _TooSlow(Exception):
     """The notebook as a whole has run out of time."""
 
 
-def execute(
-    code: Mapping[int, str],
-    variables: Sequence[str],
-    wording: Wording,
-    launcher: Launcher,
-    owner: str = "",
-) -> Execution:
+def execute(code: Mapping[int, str], owner: str, wording: Wording, launcher: Launcher) -> Execution:
     """What the cells do. ``owner`` is the id for a notebook that has none. This never raises."""
     for _ in range(2):
-        session = _Session(variables, wording, launcher)
+        session = _Session(wording, launcher)
         try:
             done = session.run(code, owner)
         except _TooSlow:
@@ -90,8 +84,8 @@ def execute(
 class _Session:
     """A shell that is started when needed, and brought back to where it was."""
 
-    def __init__(self, variables: Sequence[str], wording: Wording, launcher: Launcher) -> None:
-        self._variables, self._wording, self._launcher = variables, wording, launcher
+    def __init__(self, wording: Wording, launcher: Launcher) -> None:
+        self._wording, self._launcher = wording, launcher
         self._shell: ShellProcess | None = None
         self._sound: list[str] = []
         self._typed, self._maybe_machine = "", False
@@ -106,7 +100,7 @@ class _Session:
         records = (record for outcome in cells.values() for record in outcome.records)
         shown = {record.question: record.student for record in records if record.call == "show"}
         student = next((id for id, _ in Counter(shown.values()).most_common(1)), self._typed)
-        numbers = range(1, len(self._variables) + 1) if student or owner else ()
+        numbers = range(1, len(self._launcher.variables) + 1) if student or owner else ()
         variables = {
             number: self._ask(("variable", number, student or owner), ("variable",))
             for number in numbers
@@ -120,7 +114,7 @@ class _Session:
 
     def _ask(self, request: tuple[Any, ...], calls: Sequence[str]) -> Outcome:
         while self._shell is None:
-            self._shell = ShellProcess(self._launcher, self._variables)
+            self._shell = ShellProcess(self._launcher)
             for source in list(self._sound):
                 self._timed(("cell", source))
                 if self._shell is None:

@@ -33,6 +33,8 @@ class Launcher:
     """Seconds for one cell, or for one function on all its inputs."""
     memory: int
     """MB for the shell and its child processes."""
+    variables: Sequence[str] = ()
+    """The name that holds each question's answer."""
 
     @property
     def patience(self) -> int:

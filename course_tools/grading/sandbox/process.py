@@ -5,7 +5,7 @@ import pickle
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any
@@ -29,8 +29,7 @@ class Stopped(Exception):
 
 
 class ShellProcess:
-    def __init__(self, launcher: Launcher, variables: Sequence[str]) -> None:
-        """``variables`` has the name that holds each question's answer."""
+    def __init__(self, launcher: Launcher) -> None:
         self.waited = 0.0
         """Seconds spent on the latest request."""
         self._worked: float | None = None
@@ -50,7 +49,7 @@ class ShellProcess:
         )
         try:
             self._await(b"", _START_UP)
-            self._await(pickle.dumps(variables), _START_UP)
+            self._await(pickle.dumps(launcher.variables), _START_UP)
         except Stopped:
             raise OSError(f"Python did not start: {self.close()}") from None
 

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
 def test_a_course_inside_a_folder_that_python_needs_is_still_hidden():
     inside = Path(nbgrader.__file__).resolve().parent
     course, roster = inside / "apps", inside / "api.py"
-    shell = ShellProcess(launcher.Launcher(launcher.bubblewrap([course, roster]), 60, 512), [])
+    shell = ShellProcess(launcher.Launcher(launcher.bubblewrap([course, roster]), 60, 512))
 
     def size(path):
         request = ("cell", f"print(len(open({str(path)!r}).read()))")
