@@ -3,8 +3,10 @@
 import html
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal, localcontext
+from functools import cache
 
 
 def escape(value: object) -> str:
@@ -53,4 +55,11 @@ def tokenize(text: str) -> list[str]:
     >>> tokenize("Win £100 NOW, now!")
     ['win', '£', '100', 'now', 'now', '!']
     """
-    return re.findall(r"\w+|[!$£€#]", text.lower())
+    return _token().findall(text.lower())
+
+
+@cache
+def _token() -> re.Pattern[str]:
+    # To `re` an accent or a vowel sign is no letter, so it would cut a Hindi word into pieces.
+    marks = "".join(x for x in map(chr, range(2**16)) if unicodedata.category(x)[0] == "M")
+    return re.compile(rf"\w[\w{marks}]*|[!$£€#]")

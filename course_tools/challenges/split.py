@@ -17,7 +17,7 @@ from course_eval import challenge
 from course_eval.answers.challenge_form import ChallengeForm, ids_of
 from course_eval.answers.predictions import order_digest
 from course_eval.files.labels import folded
-from course_eval.text import plural
+from course_eval.text import plural, tokenize
 from course_tools.storage import digest
 
 TEST, VALIDATION = 0.25, 0.15
@@ -89,7 +89,8 @@ def split(items: pd.DataFrame, secret: str, test: float | None) -> Parts:
 def _plain(cell: str) -> str:
     """What a cell has in common with its copies, whatever their case, spacing and punctuation."""
     text = unicodedata.normalize("NFKC", cell).casefold()
-    return " ".join(re.findall(r"\w+", text)) if re.search(r"[^\W\d_]", text) else folded(text)
+    words = (token for token in tokenize(text) if re.match(r"\w", token))
+    return " ".join(words) if re.search(r"[^\W\d_]", text) else folded(text)
 
 
 def _require_enough(part: str, table: pd.DataFrame) -> None:

@@ -36,6 +36,12 @@ def test_naive_bayes_agrees_with_scikit_learn(train, document, alpha):
     assert ours.log_odds([document], positive=1)[0] == pytest.approx(expected, abs=1e-9)
 
 
+@pytest.mark.parametrize("words", [("काम", "कीमा"), ("กิน", "กัน"), ("pe\u0301che", "pe\u0302che")])
+def test_a_vowel_sign_or_an_accent_belongs_to_its_word(words):
+    model = ce.NaiveBayes.fit(documents=[f"{word}." for word in words], labels=["a", "b"])
+    assert model.predict([[word] for word in words]) == model.predict(words) == ["a", "b"]
+
+
 def test_many_splits_at_once_agree_with_one_at_a_time():
     emails = ce.datasets.spam()
     held_out = np.random.RandomState(0).rand(len(emails), 3) < [0.02, 0.5, 0.99]

@@ -77,6 +77,13 @@ def test_no_copy_or_document_crosses_the_split(seed, documents):
         assert "sport" not in made.csv("test")
 
 
+def test_words_that_differ_only_in_a_vowel_sign_are_no_copies():
+    words = [a + vowel + b for a in "कखगचजतदनपम" for vowel in "ािीुू" for b in "रलमन"]
+    items = pd.DataFrame({"text": words, "label": ["a", "b"] * 100})
+    made = split(items, "0" * 32, 0.3)
+    assert sum(map(len, made.tables.values())) == 200
+
+
 @pytest.mark.slow
 def test_the_same_data_gives_the_same_split_however_often_it_is_set(course):
     before = released(course)
