@@ -21,6 +21,8 @@ _HOW = (
     '3 decimal places, and `"p"` as the two-sided p-value.'
 )
 _VERDICTS = {"a": "A", "b": "B", "cannot tell": "cannot tell", "can't tell": "cannot tell"}
+_SMALL = 0.02
+"""Below this, any two p-values count as the same."""
 _SLIPS = slips(
     ("lead-reversed", "Gave B's score minus A's", "Give the lead as A's score minus B's."),
     (
@@ -83,11 +85,14 @@ def read_claim(observed: Observation) -> Claim | Feedback:
     if (said := " ".join(str(better).lower().replace("’", "'").split())) not in _VERDICTS:
         reason = 'Give `"A"`, `"B"` or `"cannot tell"`. No test shows that two systems are equal.'
         return Feedback("unreadable", reason, detail=f"Your answer: {better}")
+    is_bound = "<" in str(p)
     p = re.sub(r"^p? *(<|=)", "", p) if isinstance(p, str) else p
     lead, p = (read_number(observe(number)) for number in (lead, p))
     if isinstance(lead, Feedback) or isinstance(p, Feedback) or abs(lead) > 1 or not 0 <= p <= 1:
         how = "Give the lead and the p-value as one number each, such as `0.025` and not `2.5`."
         return Feedback("unreadable", how)
+    if is_bound and p >= _SMALL:
+        return Feedback("unreadable", "Give the p-value itself, such as `0.013`, and not a limit.")
     return Claim(_VERDICTS[said], lead, p)
 
 
@@ -103,7 +108,7 @@ def _same_lead(given: float, found: Claim) -> bool:
 
 def _same_test(given: float, found: Claim) -> bool:
     """Whether a sound test of the same question could give this p-value. Such tests differ."""
-    close = max(given, found.p) < 0.02 or found.p / 2.5 <= given <= found.p * 2.5
+    close = max(given, found.p) < _SMALL or found.p / 2.5 <= given <= found.p * 2.5
     return close and (given < 0.05) == (found.p < 0.05)
 
 

@@ -85,6 +85,8 @@ def test_answers_as_people_type_them():
     assert task.check({"better": ..., "lead": ..., "p": ...}).status == "blank"
     for part in ({"p": ...}, {"p": 5}, {"p": [1]}, {"lead": 100 * lead}, {"lead": np.nan}):
         assert task.check(task.answer | part).status == "unreadable", part
+    for limit in ("< 0.05", "p<0.02", "> 0.05"):  # true or not, these say too little to judge
+        assert task.check(task.answer | {"p": limit}).status == "unreadable", limit
     assert "equal" in task.check(task.answer | {"better": "the same"}).message
     for other in (better, 0.5, (better, lead, 0), "[1]", '{"p": 1}', {"a": 2}, print):
         assert task.check(other).status == "unreadable", other
