@@ -47,8 +47,9 @@ def test_each_prediction_and_slider_has_its_answer_out_of_sight(path):
     for position, cell in enumerate(cells):
         if "**Predict:**" in cell.source or "ce.explore(" in cell.source:
             after = [c for c in cells[position + 1 :] if c.cell_type == "markdown"]
-            # Lesson 00 first explains how to read a picture and move a slider.
-            assert "reveal" in after[path == LESSONS[0]].metadata.get("tags", []), cell.source
+            if path == LESSONS[0] and cell.cell_type == "markdown":
+                del after[0]  # which explains how to read a picture and move a slider
+            assert "reveal" in after[0].metadata.get("tags", []), cell.source
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
