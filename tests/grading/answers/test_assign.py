@@ -40,12 +40,12 @@ def test_the_release_is_one_notebook_with_no_solution(assigned):
 
 
 @pytest.mark.slow
-def test_the_release_runs_without_nbgrader_before_and_after_an_id_is_typed(assigned):
+def test_the_release_runs_without_nbgrader_before_and_after_an_id_is_typed(assigned, tmp_path):
     student = Student(assigned, "s001").solve().typed("")
     student.add(WITHOUT_NBGRADER, after="instructions")
     student.add("student_id = 's001'", after="answer-1")
     notebook = nbformat.reads(json.dumps(student.notebook | {"nbformat_minor": 4}), as_version=4)
-    NotebookClient(notebook, timeout=300).execute()
+    NotebookClient(notebook, timeout=300).execute(cwd=str(tmp_path))
     shown = [out.data["text/plain"] for cell in notebook.cells for out in cell.get("outputs", [])]
     assert "Type your student id" in shown[0]
     assert "Run the cell above" in shown[1]
