@@ -101,7 +101,7 @@ class Assignment:
         is_drawn = shown.kind not in ("function", *KINDS)
         if self._recorder and reading.state == "answered" and is_drawn:
             ids = self._recorder.earlier_ids(record)
-            others = [id for id in ids if self._wording(record.question, id).prompt != shown.prompt]
+            others = [x for x in ids if self._wording(record.question, x).numbers != shown.numbers]
             record = replace(record, earlier_ids=others)
         if reading.state != "blank":
             self._confirmed[number] = record, reading
@@ -142,7 +142,7 @@ class Assignment:
         held, stored = self._observe("variable", number, value)
         record, reading = self._confirmed.get(number, (held, stored))
         records += [held] if record is held else [replace(record, call="listed"), held]
-        if self._wording(number, record.student).prompt != self._shown[number][1].prompt:
+        if self._wording(number, record.student).numbers != self._shown[number][1].numbers:
             record = replace(record, earlier_ids=[record.student])
         if warning := _warning(record):
             return f"**Check it.** {reading.message}{warning}", False

@@ -38,6 +38,11 @@ class Shown:
     table: str = ""
     """A case's predictions, as CSV."""
 
+    @property
+    def numbers(self) -> str:
+        """All that tells one student's question from another's. Two tables may share a wording."""
+        return self.prompt + self.table
+
     def observe(self, answer: object, seconds: float = limits.SECONDS) -> Observation:
         """The answer as data. A function is tried on the cases, for so many seconds each."""
         if self.kind == "case":

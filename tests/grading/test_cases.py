@@ -2,6 +2,8 @@
 
 import pytest
 
+from course_eval.exercises.variant import Shown
+from course_eval.grading import Assignment
 from tests.exercises.by_hand.case_studies import by_items, claim, claims
 from tests.grading.classroom import Student, page, regrade, run
 
@@ -47,3 +49,13 @@ def test_a_class_is_marked_on_its_own_tables_and_a_missed_hazard_is_named(tmp_pa
 def test_all_eight_fit_in_one_notebook_and_none_in_a_quiz(tmp_path):
     assert "8 questions" in run(tmp_path, "assign", "hw1", "--lessons", "cases")
     assert "case-shop" in run(tmp_path, "quiz", "q1", "--exercises", "case-shop", code=1)
+
+
+def test_a_corrected_id_is_noticed_where_only_the_table_changes():
+    paper = Assignment(lambda _, id: Shown("case", "Who is better?", table=f"a\n{id}"), ["claim"])
+    claim = {"better": "A", "lead": 0.02, "p": 0.01}
+    paper.show(1, "s1")
+    paper.confirm(1, claim)
+    assert "1 of the 1" in paper.summary({"claim": claim}, ["claim"])
+    paper.show(1, "s2")
+    assert "for the numbers of `s1`" in paper.summary({"claim": claim}, ["claim"])

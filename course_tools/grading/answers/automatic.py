@@ -44,8 +44,8 @@ def _asked(e: Evidence, student: str, answer: str, identity: object) -> Verdict:
     """The part of a verdict that the question gives. ``identity`` is equal for equal answers."""
     asked = e.asked(student)
     prompt = asked.shown.prompt
-    # Wordings that were not stored may be improved by a later release. Two tables may share one.
-    numbers = student if e.work.keys.record.draws_by_id else prompt + asked.shown.table
+    # Wordings that were not stored may be improved by a later release.
+    numbers = student if e.work.keys.record.draws_by_id else asked.shown.numbers
     fingerprint = digest([numbers, identity])
     return Verdict(e.item, "blank", answer, fingerprint, prompt, asked.solution, student=student)
 

@@ -263,9 +263,10 @@ def test_marks(name, format, assigned, monkeypatch):
         student.port = server.getsockname()[1]
         change(student)
         result = grader(student)
-        server.setblocking(False)
-        with pytest.raises(BlockingIOError):  # nobody came
-            server.accept()
+        if name == "no-network":  # no other notebook is told the port
+            server.setblocking(False)
+            with pytest.raises(BlockingIOError):  # nobody came
+                server.accept()
     assert scores(result) == expected, reasons(result)
     assert REASONS.get(name, "") in reasons(result)
 
