@@ -13,6 +13,8 @@ from course_eval.files.delimited import NO_DELIMITER
 
 _MB = 2**20
 _PURE = {"string", "integer", "floating", "boolean"}
+# Each starts with its sign, which makes the search quick. A date or an exponent is no code.
+_SIGNED = re.compile(rb"\+(?<!\w\+)\d"), re.compile(rb"-0(?<!\w-0)(?!\.)")
 
 
 def read(body: bytes, delimiter: str | None, width: int) -> "list[pd.Series[Any]] | None":
@@ -23,7 +25,7 @@ def read(body: bytes, delimiter: str | None, width: int) -> "list[pd.Series[Any]
         return None
     frame = parse(body, mark)
     whole = [i for i, column in frame.items() if infer_dtype(column) == "integer"]
-    if whole and _has_leading_zero(body, mark):
+    if whole and _has_code(body, mark):
         if len(whole) > 20:  # as text, so many would take too much memory
             return None
         frame = parse(body, mark, dtype=dict.fromkeys(whole, str))
@@ -54,12 +56,12 @@ def _separators(body: bytes, mark: str) -> int | None:
     return count
 
 
-def _has_leading_zero(body: bytes, mark: str) -> bool:
-    """Whether a cell may be a code such as 007, which pandas would read as 7."""
+def _has_code(body: bytes, mark: str) -> bool:
+    """Whether a cell may be a code such as 007, -07 or +44, which pandas would read as a number."""
     for start in range(0, len(body), _MB):
         data = np.frombuffer(body[start : start + _MB + 2], np.uint8)
         is_digit = data - ord("0") < 10
         before = data[:-2][~is_digit[:-2] & (data[1:-1] == ord("0")) & is_digit[2:]]
         if np.isin(before, list(f'{mark}\n" '.encode())).any():
             return True
-    return re.match(rb"0\d", body) is not None
+    return any(code.search(body) for code in _SIGNED) or re.match(rb"0\d", body) is not None

@@ -66,7 +66,9 @@ def as_given(cells: Cells) -> Any:
     plain = [cell.replace(",", ".") for cell in text] if table.delimiter == ";" else text
     if all(map(_DECIMAL.fullmatch, plain)):
         with suppress(ValueError, OverflowError):
-            kind = np.int64 if all(cell.lstrip("-+").isdigit() for cell in plain) else np.float64
+            # Beside an empty cell whole numbers become floats, unless that would round a long id.
+            judged = filter(None, plain) if max(map(len, plain)) > 15 else plain
+            kind = np.int64 if all(cell.lstrip("-+").isdigit() for cell in judged) else np.float64
             return np.array([cell or "nan" for cell in plain], dtype=kind)[places]
     if all(cell.lower() in ("true", "false") for cell in text):
         return np.array([cell.lower() == "true" for cell in text])[places]

@@ -65,3 +65,19 @@ def test_both_ways_agree(save, monkeypatch, seed):
 @pytest.mark.parametrize("row", ["{},a,b", '{},"a, ""b""",1.5', "00{},TRUE,é"])
 def test_pandas_reads_a_regular_file(save, row):
     assert read_table(save("Title\nx,y,z\n" + "\n".join(map(row.format, range(300))))).body
+
+
+@pytest.mark.parametrize("size", [20, 300])
+@pytest.mark.parametrize("code", ["007", "-007", "+7", "-0"])
+@pytest.mark.parametrize("line", ["{},a,a", '"{}",a,a', " {} ,a,a"])
+def test_an_id_keeps_its_spelling_in_a_file_of_any_length(save, size, code, line):
+    ids = [*map(str, range(size)), code]
+    frame = ce.read_predictions(save("id,gold,pred\n" + "\n".join(map(line.format, ids))))
+    assert frame.index.tolist() == ids
+
+
+@pytest.mark.parametrize("size", [20, 300])
+def test_long_numbers_beside_an_empty_cell_keep_every_digit(save, size):
+    replies = ["", *(str(1234567890123456789 + i) for i in range(size))]
+    path = save("gold,pred,reply_to\n" + "\n".join(f"a,a,{reply}" for reply in replies))
+    assert ce.read_predictions(path)["reply_to"].tolist() == replies
