@@ -79,8 +79,8 @@ def write_files(folder: Path) -> dict[str, list[Path]]:
 
 def main() -> bool:
     met = True
-    # A process inherits its parent's peak, so the parent must stay small.
-    pool = ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1)
+    # A spawned process would inherit this one's peak, which earlier benchmarks may have raised.
+    pool = ProcessPoolExecutor(1, get_context("forkserver"), max_tasks_per_child=1)
     with pool, tempfile.TemporaryDirectory() as folder:
         for name, paths in pool.submit(write_files, Path(folder)).result().items():
             a, b = (pool.submit(measured, read, paths).result() for read in (ours, theirs))
