@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from course_tools import migrate, storage
+from course_tools import storage
+from course_tools.migrate.files import ledger_entries
 from course_tools.storage import checksum
 
 FILE = ".course-eval/ledger.json"
@@ -19,7 +20,7 @@ class Ledger:
             stored = json.loads((folder / FILE).read_bytes())
             self._entries = {(str(name), str(digest)) for name, digest in stored}
         except (FileNotFoundError, NotADirectoryError):
-            self._entries = migrate.ledger_entries(folder)
+            self._entries = ledger_entries(folder)
         except (ValueError, TypeError):
             self._entries = set()
 

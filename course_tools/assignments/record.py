@@ -12,8 +12,8 @@ from course_eval.exercises.variant import Question, Variant
 from course_eval.exercises.written import Written
 from course_eval.grading import FORMAT
 from course_eval.text import listing
-from course_tools import migrate
 from course_tools.assignments.folder import Folder
+from course_tools.migrate.files import assignment_fields
 from course_tools.storage import digest, read_json
 from course_tools.write_once import is_secret
 
@@ -99,7 +99,7 @@ def load(folder: Folder) -> Record:
         raise ValueError(f"There is no assignment {folder.name!r} in {folder.root}. {advice}")
     stored = read_json(path)
     try:
-        fields = migrate.assignment_fields(stored) or _fields(stored, path)
+        fields = assignment_fields(stored) or _fields(stored, path)
         fields["items"] = [Item(**item) for item in fields["items"]]
         return Record(**fields)
     except (KeyError, TypeError) as error:

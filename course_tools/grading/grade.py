@@ -12,12 +12,12 @@ from course_tools.assignments.folder import Folder
 from course_tools.grading.answers.judge import judge_class
 from course_tools.grading.marks import credit, history
 from course_tools.grading.marks.class_marks import mark_class
-from course_tools.grading.migrate.marks import carry_over
-from course_tools.grading.migrate.notes import first_doubt
 from course_tools.grading.reports import mistakes, outputs, publish
 from course_tools.grading.sandbox.batch import Sandbox
 from course_tools.grading.submissions import class_list, identity, lms, owners, roster
 from course_tools.grading.submissions.collect import collect
+from course_tools.migrate.marks import carry_over
+from course_tools.migrate.notes import first_doubt
 from course_tools.write_once import locked
 
 

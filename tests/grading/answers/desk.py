@@ -13,8 +13,8 @@ from course_tools.grading.answers import notebook
 from course_tools.grading.answers.judge import judge_class
 from course_tools.grading.marks.credit import Credit
 from course_tools.grading.marks.mark import automatic
-from course_tools.grading.migrate.notes import first_doubt
 from course_tools.grading.sandbox.batch import Sandbox
+from course_tools.migrate.notes import first_doubt
 from course_tools.storage import read_json
 from tests.grading.classroom import Student
 

@@ -1,4 +1,4 @@
-"""Reads what earlier releases stored, into today's form. Their files stay untouched."""
+"""An earlier release's record of an assignment, and its notes on the files that it wrote."""
 
 from pathlib import Path
 from typing import Any
