@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from course_eval.exercises.choice import Choice
+from course_eval.exercises.dice import Dice
 from course_eval.exercises.function import Function
 from course_eval.exercises.function_judge import FunctionJudge
 from course_eval.exercises.number import Number
@@ -17,6 +18,20 @@ from course_eval.exercises.variant import Variant
 _MOST_DECIMALS = 8
 _FIGURES = 13
 """How many a float keeps through a calculation, whichever order it is done in."""
+
+
+class TrialDice(Dice):
+    """Refuses a range that `Dice` draws wrongly: from 1 to 8.0, it always gives 1."""
+
+    def integer(self, low: int, high: int) -> int:
+        size: float = high - low + 1
+        # A throw is even once it is a float, so only an odd size leaves every remainder.
+        if isinstance(size, float) and size % 2 != 1:
+            raise ValueError(
+                f"dice.integer({low}, {high}) needs integers, to draw each whole number fairly. "
+                "Divide with //, or put round() around the bound."
+            )
+        return super().integer(low, high)
 
 
 def require(variants: Sequence[Variant]) -> None:

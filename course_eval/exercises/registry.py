@@ -108,7 +108,8 @@ def versions(id: str, source: Sequence[Question | Written] | None = None) -> dic
 
 def require_fair(known: dict[int, Question], version: int) -> None:
     """Raises ValueError if the question fails, or could fail a right answer or pass a wrong one."""
-    fairness.require([variant(known, version, student, "trial", None) for student in range(20)])
+    dice = fairness.TrialDice
+    fairness.require([variant(known, version, n, "trial", None, dice) for n in range(20)])
 
 
 def case_sets(question: Question) -> int:
@@ -122,6 +123,7 @@ def variant(
     student: object,
     occasion: int | str,
     case_sets: int | None = 0,
+    dice: type[Dice] = Dice,
 ) -> Variant:
     """A version of a question with this student's numbers.
 
@@ -144,8 +146,8 @@ def variant(
             )
         original = known[original.corrects]
     seed = (original.id, original.dice_of or original.version, student_key(student), occasion)
-    question, q = known[version], original.inputs(Dice(*seed))
+    question, q = known[version], original.inputs(dice(*seed))
     if isinstance(question, Function):
         for number, more in enumerate(question.more_cases[:case_sets]):
-            q.cases = [*q.cases, *more(Dice(*seed, "cases", number))]
+            q.cases = [*q.cases, *more(dice(*seed, "cases", number))]
     return Variant(question, q)

@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from contextlib import nullcontext
 from fractions import Fraction
 
 import numpy as np
@@ -18,6 +19,7 @@ import course_eval as ce
 from course_eval import exercises
 from course_eval.answers import pool
 from course_eval.exercises import Choice, Function, Mistake, Number, Option, Written, registry
+from course_eval.exercises.dice import Dice
 from course_eval.exercises.markup import markdown_html
 from course_eval.exercises.observe import observe, received
 from course_eval.exercises.task import Task
@@ -189,6 +191,14 @@ def test_the_dice_take_numpys_integers():
     assert drawn(np.int64).answer == drawn(int).answer
 
 
+@pytest.mark.parametrize("high", [*range(2, 13), *(n / 2 for n in range(4, 25))], ids=repr)
+def test_a_bound_is_refused_just_when_the_dice_would_not_give_each_whole_number(high):
+    """The dice themselves stay as they are, for the questions that have gone out."""
+    is_fair = {Dice(n).integer(1, high) for n in range(200)} == set(range(1, int(high) + 1))
+    with nullcontext() if is_fair else pytest.raises(ValueError, match="needs integers"):
+        own(Number, draw=lambda dice: {"n": dice.integer(1, high)}, answer=lambda q: q.n)
+
+
 def test_decimals_sets_the_places_of_a_function():
     assert function(lambda n: 0.5**n, decimals=3).check(lambda n: 0).correct
     assert not function(lambda n: n / 41, decimals=5).check(lambda n: round(n / 41, 3)).correct
@@ -219,6 +229,8 @@ def options(*texts):
         (Number, {"answer": lambda q: q.n, "corrects": 1}, "must name an earlier version"),
         (Number, {"answer": lambda q: q.n, "corrects": 0}, "must name an earlier version"),
         (Number, {"answer": abs, "draw": lambda dice: dice.sample("ab", 3)}, "pick 3 of 2"),
+        (Number, {"answer": abs, "draw": lambda dice: dice.integer(0.5, 9)}, "needs integers"),
+        (Function, {"answer": abs, "more_cases": [lambda dice: dice.integer(1, 1e3)]}, "needs int"),
         (Choice, {"answer": "x", "options": [Option("x", "One"), Option("x", "Two")]}, "name 'x'"),
         (Choice, {"answer": "option-0", "options": options(*map(str, range(27)))}, "2 to 26"),
     ],
