@@ -1,9 +1,9 @@
-"""Fits the map, "Next" and each mention of a lesson to a course that differs from ours."""
+"""Fits the map, "Next", the id's cell and each mention of a lesson to an instructor's course."""
 
 import re
 from urllib.parse import quote
 
-from course_eval.exercises.outline import Chapter, our_notebooks
+from course_eval.exercises.outline import WORKBOOK, Chapter, our_notebooks
 from course_eval.text import series
 from course_tools.student_copy import LINK_OR_CODE, Json, tags
 
@@ -22,6 +22,12 @@ _REPEATED = re.compile(rf"{_ELSEWHERE}(?=(,| and| or) lesson \d+{_ELSEWHERE})")
 _A_NAME = re.compile(
     r"(?i)(lesson|project) \d+|\d\d · .*|lab \w\b.*|(the )?(glossary|review|cases)"
 )
+_ASKS_FOR_ID = {
+    "markdown": "Type your student id, or your name, between the quotes below, so that the "
+    "exercises have your own numbers. Press **Shift + Enter** to run each cell in turn.",
+    "code": 'import course_eval as ce\n\nstudent_id = ""  # for example: student_id = "s1234567"'
+    '\n\nce.exercises.Workbook(lesson="id", student=student_id)',
+}
 
 
 def fit(notebook: Json, chapter: Chapter, chapters: list[Chapter], title: str) -> Json:
@@ -41,10 +47,25 @@ def fit(notebook: Json, chapter: Chapter, chapters: list[Chapter], title: str) -
             text = _mentions(text, absent).strip()
         if left_out.isdisjoint(tags(cell)) and (text or not cell["source"]):
             cells.append(cell | {"source": text})
+    if chapter is next((each for each in chapters if each.lesson is not None), None):
+        cells = _with_id(cells)
     if chapter.name != "glossary":
         text = _ending(chapter, chapters)
         cells.append({"cell_type": "markdown", "id": "course-next", "metadata": {}, "source": text})
     return notebook | {"cells": cells}
+
+
+def _with_id(cells: list[Json]) -> list[Json]:
+    """With a place for the id after the first workbook, unless a workbook takes one already."""
+    books = [x for x in cells if x["cell_type"] == "code" and WORKBOOK.search(x["source"])]
+    if not books or any(re.search(r"\bstudent\s*=", x["source"]) for x in books):
+        return cells
+    at, tagged = cells.index(books[0]) + 1, {"metadata": {"tags": ["notebook-only"]}}
+    note, code = (
+        {"cell_type": kind, "id": f"course-id-{kind}", "source": text} | tagged
+        for kind, text in _ASKS_FOR_ID.items()
+    )
+    return [*cells[:at], note, code | {"outputs": [], "execution_count": None}, *cells[at:]]
 
 
 def _link(chapter: Chapter) -> str:

@@ -27,7 +27,7 @@ _KEYS = ("title", "notebooks", "practice")
 _AFTER = {"project_1_sentence_splitter": "08", "project_2_whole_study": "14"}
 _LAST = ("cases", "review", "lab_a", "lab_b", "glossary")
 _CODE = r"^[^#\n]*?"  # from the start of a line, so that a comment does not count
-_WORKBOOK = re.compile(_CODE + r"Workbook\([^)]*?\blesson\s*=\s*(?:(\d+)|[\"'](.+?)[\"'])", re.M)
+WORKBOOK = re.compile(_CODE + r"Workbook\([^)]*?\blesson\s*=\s*(?:(\d+)|[\"'](.+?)[\"'])", re.M)
 _EXERCISE = re.compile(
     _CODE + r"workbook\.get\(\s*[\"'](.+?)[\"'](?:[^)]*?\bfile\s*=\s*[\"'](.+?)[\"'])?", re.M
 )
@@ -100,7 +100,7 @@ def chapter(name: str, notebook: dict[str, Any]) -> Chapter:
         "\n".join("".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == kind)
         for kind in ("markdown", "code")
     )
-    heading, workbook = re.search(r"^#+ *([^#\s].*)", text, re.M), _WORKBOOK.search(code)
+    heading, workbook = re.search(r"^#+ *([^#\s].*)", text, re.M), WORKBOOK.search(code)
     lesson = (workbook[2] or int(workbook[1])) if workbook else None
     exercises = {id: file or None for id, file in _EXERCISE.findall(code)}
     return Chapter(name, heading[1].strip() if heading else name, lesson, exercises)

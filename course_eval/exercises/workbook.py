@@ -19,8 +19,8 @@ class Workbook:
     """Hands out a lesson's exercises, and keeps the student's progress in their folder.
 
     ``lesson`` is its number, or the name of a notebook such as "lab_a". ``student`` is typed once,
-    in lesson 0 or a lab, and other lessons leave it out. ``edition`` pins the lesson's exercises
-    and their versions, so that a copy keeps its numbers after an upgrade.
+    in lesson 0 or a named notebook, and others leave it out. ``edition`` pins the lesson's
+    exercises and their versions, so that a copy keeps its numbers after an upgrade.
 
     >>> workbook = Workbook(lesson=0, edition=2)
     >>> exercise = workbook.get("first-score")

@@ -110,6 +110,50 @@ def test_with_only_a_title_or_no_file_the_notebooks_are_those_that_lab_gives(com
     assert "whole-course" in (OUT / "00_start_here.ipynb").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize(
+    ("names", "asking"),
+    [
+        (["reading", "05_f_beta", "06_macro_micro"], ["05_f_beta"]),
+        (["cases", "lab_b"], ["cases", "lab_b"]),
+        (["lab_b", "05_f_beta"], ["lab_b"]),
+        (["00_start_here", "05_f_beta"], ["00_start_here"]),
+    ],
+)
+def test_the_first_notebook_with_exercises_takes_an_id_and_its_correction(
+    command, monkeypatch, names, asking
+):
+    own("reading")
+    settings(notebooks=names)
+    command("handout", OUT)
+    monkeypatch.delenv("COURSE_EVAL_PROGRESS")
+    monkeypatch.chdir(OUT)
+    books = {name: nbformat.read(f"{name}.ipynb", 4) for name in names}
+    cells = [(name, x.source) for name in names for x in books[name].cells if x.cell_type == "code"]
+    assert [name for name, code in cells if 'student_id = ""' in code] == asking
+    nbformat.validate(books[asking[0]])
+    opening = [code for name, code in cells if name == asking[0] and "Workbook(" in code]
+    for id in ("s1O2", "s102"):
+        exec("\n".join(opening).replace('= ""', f'= "{id}"'), typed := {})
+        own_numbers = ce.exercises.get("first-score", student=id).variant.shown
+        for workbook in (typed["workbook"], ce.exercises.Workbook(lesson=6)):
+            assert workbook.get("first-score").variant.shown == own_numbers
+    ours = [outline.our_notebook(x).read_bytes() for x in names if x != "reading"]
+    lessons = [each.lesson for each in outline.here().chapters() if each.name != "reading"]
+    assert lessons == [outline.chapter("", json.loads(x)).lesson for x in ours]
+
+
+def test_a_notebook_taken_back_from_a_students_folder_asks_for_the_id_once(command):
+    settings(notebooks=["05_f_beta"])
+    command("handout", OUT)
+    text = (OUT / "05_f_beta.ipynb").read_text(encoding="utf-8")
+    Path("notebooks").mkdir()
+    typed = text.replace('student_id = \\"\\"', 'student_id = \\"teacher7\\"')
+    Path("notebooks/05_f_beta.ipynb").write_text(typed, encoding="utf-8")
+    code = [cell["source"] for cell in notebooks(outline.read(Path()))["05_f_beta"]["cells"]]
+    assert "teacher7" in typed
+    assert [x.count('student_id = ""') for x in code if "student_id" in x] == [1]
+
+
 def test_progress_counts_just_this_course_with_its_own_questions(command, monkeypatch):
     shutil.copy(QUESTIONS, "toxic.py")
     command("edit", "5")
