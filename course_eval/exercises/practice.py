@@ -94,9 +94,7 @@ class Exercise(Task):
             self._show(again=True)
 
     def _live(self) -> str:
-        guest = (
-            "For your own, type your id in lesson 00 or a lab. " if self._student == GUEST else ""
-        )
+        guest = "For your own, type your id in the first lesson. " if self._student == GUEST else ""
         return self._html(guest + ("<button>New numbers</button>" if self._draw else ""))
 
     def _show(self, *, again: bool = False) -> None:
