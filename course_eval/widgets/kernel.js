@@ -4,10 +4,11 @@ const PATIENCE = 1500; // milliseconds
 const RESTART = "choose Kernel → Restart Kernel and Run All Cells.";
 
 // If a busy browser takes two seconds to load this file, anywidget still shows the widget, but drops
-// every reply from the kernel. So in JupyterLab, replies go straight to ipywidgets' own handler.
+// every reply from the kernel. So replies go straight to ipywidgets' own handler, in the front ends
+// where a second handler is known to replace the first: JupyterLab and Notebook 6.
 function hearReplies(model) {
   const widget = model.set({}); // changes nothing, and returns the model that anywidget wraps
-  if (!widget?.comm?.jsServicesComm) return;
+  if (!widget?.comm?.jsServicesComm && !widget?.comm?._msg_callback) return;
   const handle = Object.getPrototypeOf(widget.constructor).prototype._handle_comm_msg;
   if (handle) widget.comm.on_msg(handle.bind(widget));
 }

@@ -23,6 +23,12 @@ SETTINGS = {
     "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
     "apputils-extension/themes": '{"adaptive-theme": true}',
 }
+# anywidget's limit for loading a widget passes at once, as it can on a slow machine.
+TOO_SLOW = """() => {
+  const timeout = AbortSignal.timeout;
+  const passed = {addEventListener: (_, listener) => listener()};
+  AbortSignal.timeout = ms => ms === 2000 ? passed : timeout.call(AbortSignal, ms);
+}"""
 
 
 def chromium() -> str | None:

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyterlab import restart_kernel, retype, run_all
+from tests.browser.jupyterlab import TOO_SLOW, restart_kernel, retype, run_all
 
 pytestmark = pytest.mark.slow
 
@@ -18,12 +18,6 @@ SOURCES = [
 SMALLEST_TEXT = """box => Math.min(...[...box.querySelectorAll("text")]
   .filter(text => text.getBoundingClientRect().width)
   .map(text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a || Infinity))"""
-# anywidget's limit for loading a widget passes at once, as it can on a slow machine.
-TOO_SLOW = """() => {
-  const timeout = AbortSignal.timeout;
-  const passed = {addEventListener: (_, listener) => listener()};
-  AbortSignal.timeout = ms => ms === 2000 ? passed : timeout.call(AbortSignal, ms);
-}"""
 CORNER = """async image => {
   await image.decode();
   const context = new OffscreenCanvas(1, 1).getContext("2d");

@@ -21,7 +21,7 @@ from course_eval.bundle import NOTEBOOKS
 from course_tools.install_cell import Package
 from course_tools.site import page as site_page
 from run import ROOT, find_uv
-from tests.browser.jupyterlab import PATIENCE, _wait_for, chromium
+from tests.browser.jupyterlab import PATIENCE, TOO_SLOW, _wait_for, chromium
 from tests.grading.classroom import Student, grades, run
 
 pytestmark = [pytest.mark.slow, pytest.mark.heavy]
@@ -121,6 +121,14 @@ def test_an_assignment_done_there_is_graded_offline(colab, tmp_path):
     assert (row["status"], float(row["score"])) == ("graded", 1)
 
 
+def _wait_for_widgets(page):
+    """Notebook 6 blanks any widget that is drawn before its manager has heard from the kernel."""
+    page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
+    page.wait_for_function("requirejs.defined('nbextensions/anywidget/extension')")
+    # No event marks the end of the manager's first request, but the kernel answers in order.
+    page.evaluate("Jupyter.notebook.kernel.widget_manager._loadFromKernel()")
+
+
 @pytest.mark.skipif(not chromium(), reason="needs Chromium")
 def test_a_slider_moves_in_the_notebook_server_of_those_versions(colab):
     sources = ["import course_eval as ce", 'ce.explore("lucky-winner")']
@@ -141,7 +149,8 @@ def test_a_slider_moves_in_the_notebook_server_of_those_versions(colab):
             page = playwright.chromium.launch(executable_path=chromium()).new_page()
             page.set_default_timeout(PATIENCE)
             page.goto(f"http://127.0.0.1:{port}/notebooks/slider.ipynb?token={token}")
-            page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
+            _wait_for_widgets(page)
+            page.evaluate(TOO_SLOW)
             page.evaluate("Jupyter.notebook.execute_all_cells()")
             page.get_by_role("slider").press("End")  # a jump, which only the kernel can draw
             view = ce.explore("lucky-winner").view
